@@ -1,0 +1,174 @@
+/* libfusebench: load a workload, translate it for a device, run it and read what happened.
+ *
+ *   FbWorkload     a parsed program, with its params and bound inputs
+ *   FbInstance     a workload at those params, with its inputs on one device
+ *   FbExecutable   an instance planned and compiled under one setting of the toggles
+ *
+ * Free them in the reverse of that order, and the device last. A returned `const` pointer belongs to the
+ * object that gave it. A returned `char *` is the caller's, to free(). No call prints or exits. */
+#ifndef FUSEBENCH_H
+#define FUSEBENCH_H
+
+#include "fusebench_device.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Arrays in host memory ---- */
+
+enum { FB_MAX_RANK = 6 };
+
+/* Dense and row-major, in the host's byte order. Rank 0 is a single number. */
+typedef struct {
+    FbScalar type;
+    int rank;
+    int64_t shape[FB_MAX_RANK];
+    void *data;
+} FbArray;
+
+int64_t fb_array_count(const FbArray *array);
+
+/* The language's check rule at `tolerance`. At 0 the bits must match, but for a NaN's and a zero's sign.
+ * Returns NULL if `got` passes, else a description of how it differs. */
+char *fb_array_mismatch(const FbArray *got, const FbArray *want, double tolerance);
+
+/* ---- Workloads ---- */
+
+typedef struct FbWorkload FbWorkload;
+
+FbWorkload *fb_workload_load_file(const char *path, FbError **error);
+/* `name` stands for the file in errors. */
+FbWorkload *fb_workload_load_string(const char *name, const char *text, size_t length, FbError **error);
+void fb_workload_free(FbWorkload *workload);
+
+const char *fb_workload_text(const FbWorkload *workload);
+/* The first comment line, or "". */
+const char *fb_workload_description(const FbWorkload *workload);
+/* The names of presets and params, in source order; NULL past the last. */
+const char *fb_workload_preset_name(const FbWorkload *workload, size_t index);
+const char *fb_workload_param_name(const FbWorkload *workload, size_t index);
+
+/* Settings apply to instances made later. Bound inputs and set params override the preset, and must agree
+ * with each other. A NULL preset is the defaults. `value` is a number as text ("1e6") or true or false. */
+bool fb_workload_use_preset(FbWorkload *workload, const char *preset, FbError **error);
+bool fb_workload_set_param(FbWorkload *workload, const char *name, const char *value, FbError **error);
+/* The data is not copied: it must outlive the instances made with it, and is never written. */
+bool fb_workload_bind_input(FbWorkload *workload, const char *name, const FbArray *array, FbError **error);
+/* What a binding must look like: `data` is NULL, and an extent that the binding decides is -1. */
+bool fb_workload_input_form(const FbWorkload *workload, const char *name, FbArray *form, FbError **error);
+
+/* ---- Instances ---- */
+
+typedef struct FbInstance FbInstance;
+
+typedef struct {
+    const char *name;
+    FbScalar type; /* FB_I64, FB_U64, FB_F64 or FB_BOOL */
+    int64_t integer;
+    double real;
+} FbParam;
+
+typedef struct {
+    const char *name;
+    FbScalar type;
+    int rank;
+    double tolerance; /* For checks against the reference. */
+    bool exact;       /* The language promises the same bits under every toggle. */
+} FbOutputInfo;
+
+/* Types and lowers the workload. With a NULL device, its executables run on the reference interpreter. */
+FbInstance *fb_instance_new(const FbWorkload *workload, FbDevice *device, FbError **error);
+void fb_instance_free(FbInstance *instance);
+
+/* NULL past the last. */
+const FbParam *fb_instance_param(const FbInstance *instance, size_t index);
+const FbOutputInfo *fb_instance_output(const FbInstance *instance, size_t index);
+/* The reference interpreter cannot run stages. */
+bool fb_instance_has_stages(const FbInstance *instance);
+
+/* ---- Executables ---- */
+
+typedef struct FbExecutable FbExecutable;
+
+typedef enum { FB_REORDER_ON, FB_REORDER_INDEX, FB_REORDER_OFF } FbReorder;
+typedef enum { FB_REUSE_ON, FB_REUSE_POOL, FB_REUSE_OFF } FbReuse;
+typedef enum { FB_SCHEDULE_DEFAULT, FB_SCHEDULE_CPU, FB_SCHEDULE_GPU } FbSchedule;
+
+/* All zeros gives the defaults. */
+typedef struct {
+    const char *fusion; /* A strategy's name; NULL is "auto". */
+    FbReorder reorder;
+    FbReuse reuse;
+    FbSchedule schedule;
+    bool fast_math;
+} FbOptions;
+
+/* The strategies' names and one-line summaries; NULL past the last. */
+const char *fb_strategy_name(size_t index);
+const char *fb_strategy_summary(size_t index);
+
+/* Plans and generates kernels, and neither compiles nor allocates. Without a device it plans for a typical
+ * one, which is enough to explain. */
+FbExecutable *fb_executable_new(FbInstance *instance, const FbOptions *options, FbError **error);
+void fb_executable_free(FbExecutable *executable);
+
+typedef enum { FB_EXPLAIN_TEXT, FB_EXPLAIN_JSON, FB_EXPLAIN_DOT } FbExplainFormat;
+
+char *fb_executable_explain(const FbExecutable *executable, FbExplainFormat format);
+/* The kernels as one unit that compiles. CUDA needs FB_SCHEDULE_GPU. */
+char *fb_executable_source(const FbExecutable *executable, FbDialect dialect, FbError **error);
+/* Equal for two executables of one instance that do the same work in the same way. */
+const char *fb_executable_fingerprint(const FbExecutable *executable);
+
+/* Compiles the kernels and puts the instance's inputs on the device. The first run does so if need be. */
+bool fb_executable_prepare(FbExecutable *executable, FbError **error);
+
+typedef struct {
+    double wall_ms; /* From the first statement to the device's last completion. */
+    uint64_t launches, allocations, peak_bytes, bytes_moved;
+} FbRunStats;
+
+/* Runs once, untraced, and leaves the outputs on the device. `stats` may be NULL. */
+bool fb_executable_run(FbExecutable *executable, FbRunStats *stats, FbError **error);
+
+/* Downloads an output of the last run. The caller frees array->data with free(). */
+bool fb_executable_read_output(FbExecutable *executable, size_t index, FbArray *array, FbError **error);
+
+/* Gives back the outputs and pooled buffers. Kernels and inputs stay. */
+void fb_executable_release_memory(FbExecutable *executable);
+
+typedef struct {
+    const char *name;
+    const int *lines;
+    size_t line_count;
+    uint64_t calls, bytes, flops; /* These and the times are totals over the calls. */
+    double total_ms, predicted_ms;
+    int registers, spill_bytes, local_bytes; /* -1 where the device does not say. */
+} FbKernelProfile;
+
+typedef struct {
+    size_t kernel; /* An index into the profile's kernels. */
+    double start_ms, end_ms;
+} FbLaunchProfile;
+
+typedef struct {
+    FbRunStats stats;
+    /* Paid once. `translate_ms` includes `plan_ms`; `download_ms` is that of the outputs last read. */
+    double translate_ms, plan_ms, compile_ms, upload_ms, download_ms;
+    bool compile_was_cached;
+    /* These four add up to stats.wall_ms. */
+    double allocate_ms, kernels_ms, free_ms, host_ms;
+    const FbKernelProfile *kernels;
+    size_t kernel_count;
+    const FbLaunchProfile *launches;
+    size_t launch_count;
+} FbProfile;
+
+/* Runs once with every kernel traced. The result lasts until the next call. */
+const FbProfile *fb_executable_profile(FbExecutable *executable, FbError **error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,110 @@
+/* The scalar operators and built-in functions, one row each. */
+#ifndef FB_PRIMITIVES_H
+#define FB_PRIMITIVES_H
+
+#include "backends/scalar.h"
+
+/* What a primitive takes and gives, once the typer has converted its operands. Apart from `where`, none
+ * sees an integer narrower than 32 bits. */
+typedef enum {
+    FB_RULE_NUMBER,   /* Operands and result of one number type. */
+    FB_RULE_INTEGER,  /* ... of one integer type. A shift's count is converted to it too. */
+    FB_RULE_BITS,     /* ... of one integer type, or bool. */
+    FB_RULE_BOOL,     /* ... bool. */
+    FB_RULE_FLOAT,    /* ... of one float type, and exactly rounded. */
+    FB_RULE_MATH,     /* ... of one float type, within OpenCL's error bounds. */
+    FB_RULE_ORDER,    /* Numbers of one type, to bool. */
+    FB_RULE_EQUALITY, /* Numbers of one type or bools, to bool. */
+    FB_RULE_TEST,     /* A float, to bool. */
+    FB_RULE_SCALE,    /* A float and an i32, to that float; within OpenCL's error bounds. */
+    FB_RULE_CHOICE,   /* A bool and two scalars of one type, to that type. */
+    FB_RULE_RANDOM,   /* Two u32, to f32. */
+} FbRule;
+
+/* Name, spelling, operands, rule, and cost in simple vector instructions. */
+#define FB_PRIMITIVES(X)                                                                                     \
+    X(NEG, "-", 1, NUMBER, 1)                                                                                \
+    X(NOT, "!", 1, BOOL, 1)                                                                                  \
+    X(COMPLEMENT, "~", 1, INTEGER, 1)                                                                        \
+    X(ADD, "+", 2, NUMBER, 1)                                                                                \
+    X(SUB, "-", 2, NUMBER, 1)                                                                                \
+    X(MUL, "*", 2, NUMBER, 1)                                                                                \
+    X(DIV, "/", 2, NUMBER, 8)                                                                                \
+    X(REM, "%", 2, NUMBER, 10)                                                                               \
+    X(SHL, "<<", 2, INTEGER, 1)                                                                              \
+    X(SHR, ">>", 2, INTEGER, 1)                                                                              \
+    X(AND, "&", 2, BITS, 1)                                                                                  \
+    X(XOR, "^", 2, BITS, 1)                                                                                  \
+    X(OR, "|", 2, BITS, 1)                                                                                   \
+    X(EQ, "==", 2, EQUALITY, 1)                                                                              \
+    X(NE, "!=", 2, EQUALITY, 1)                                                                              \
+    X(LT, "<", 2, ORDER, 1)                                                                                  \
+    X(LE, "<=", 2, ORDER, 1)                                                                                 \
+    X(GT, ">", 2, ORDER, 1)                                                                                  \
+    X(GE, ">=", 2, ORDER, 1)                                                                                 \
+    X(ABS, "abs", 1, NUMBER, 1)                                                                              \
+    X(MIN, "min", 2, NUMBER, 2)                                                                              \
+    X(MAX, "max", 2, NUMBER, 2)                                                                              \
+    X(WHERE, "where", 3, CHOICE, 1)                                                                          \
+    X(FMA, "fma", 3, FLOAT, 1)                                                                               \
+    X(FLOOR, "floor", 1, FLOAT, 1)                                                                           \
+    X(CEIL, "ceil", 1, FLOAT, 1)                                                                             \
+    X(ROUND, "round", 1, FLOAT, 4)                                                                           \
+    X(TRUNC, "trunc", 1, FLOAT, 1)                                                                           \
+    X(SQRT, "sqrt", 1, FLOAT, 12)                                                                            \
+    X(RSQRT, "rsqrt", 1, MATH, 20)                                                                           \
+    X(CBRT, "cbrt", 1, MATH, 80)                                                                             \
+    X(EXP, "exp", 1, MATH, 20)                                                                               \
+    X(EXP2, "exp2", 1, MATH, 20)                                                                             \
+    X(LOG, "log", 1, MATH, 30)                                                                               \
+    X(LOG2, "log2", 1, MATH, 30)                                                                             \
+    X(LOG10, "log10", 1, MATH, 30)                                                                           \
+    X(POW, "pow", 2, MATH, 100)                                                                              \
+    X(SIN, "sin", 1, MATH, 30)                                                                               \
+    X(COS, "cos", 1, MATH, 30)                                                                               \
+    X(TAN, "tan", 1, MATH, 60)                                                                               \
+    X(ASIN, "asin", 1, MATH, 60)                                                                             \
+    X(ACOS, "acos", 1, MATH, 60)                                                                             \
+    X(ATAN, "atan", 1, MATH, 40)                                                                             \
+    X(ATAN2, "atan2", 2, MATH, 80)                                                                           \
+    X(SINH, "sinh", 1, MATH, 80)                                                                             \
+    X(COSH, "cosh", 1, MATH, 80)                                                                             \
+    X(TANH, "tanh", 1, MATH, 40)                                                                             \
+    X(ASINH, "asinh", 1, MATH, 100)                                                                          \
+    X(ACOSH, "acosh", 1, MATH, 100)                                                                          \
+    X(ATANH, "atanh", 1, MATH, 100)                                                                          \
+    X(ERF, "erf", 1, MATH, 80)                                                                               \
+    X(ERFC, "erfc", 1, MATH, 120)                                                                            \
+    X(TGAMMA, "tgamma", 1, MATH, 300)                                                                        \
+    X(LGAMMA, "lgamma", 1, MATH, 300)                                                                        \
+    X(HYPOT, "hypot", 2, MATH, 30)                                                                           \
+    X(LDEXP, "ldexp", 2, SCALE, 12)                                                                          \
+    X(ISNAN, "isnan", 1, TEST, 1)                                                                            \
+    X(POPCOUNT, "popcount", 1, INTEGER, 8)                                                                   \
+    X(CLZ, "clz", 1, INTEGER, 12)                                                                            \
+    X(RANDOM, "random", 2, RANDOM, 16)
+
+typedef enum {
+#define X(name, spelling, arity, rule, cost) FB_##name,
+    FB_PRIMITIVES(X)
+#undef X
+        FB_PRIMITIVE_COUNT
+} FbPrimitive;
+
+typedef struct {
+    const char *spelling;
+    int arity;
+    FbRule rule;
+    int cost;
+} FbPrimitiveInfo;
+
+extern const FbPrimitiveInfo fb_primitives[FB_PRIMITIVE_COUNT];
+
+/* The language's arithmetic on the host. `type` is the last operand's for `where`, else the first's.
+ * Returns false for an integer division by zero. */
+bool fb_primitive_apply(FbPrimitive primitive, FbScalar type, const FbNumber *operands, FbNumber *result);
+
+/* Any scalar to any other. A number becomes the bool `number != 0`. */
+FbNumber fb_number_convert(FbScalar from, FbScalar to, FbNumber number);
+
+#endif

@@ -1,0 +1,169 @@
+/* The typed tree: what the reference interpreter runs and lowering reads.
+ *
+ * The typer leaves nothing implicit. Params and constants are folded, functions are inlined as bodies that
+ * bind their arguments, patterns are lets of fields, every conversion is a node, scalar && and || are ifs,
+ * clamp is min of max, and an operator on arrays is a map whose scalar operands were bound beforehand.
+ * No node is shared, and shapes are not checked here. */
+#ifndef FB_TREE_H
+#define FB_TREE_H
+
+#include "fusebench.h"
+#include "fusion/lang/arena.h"
+#include "fusion/lang/primitives.h"
+#include "fusion/lang/source.h"
+
+typedef enum {
+    FB_TYPE_SCALAR,
+    FB_TYPE_TUPLE, /* With no parts, the type of a statement. */
+    FB_TYPE_VARIANT,
+    FB_TYPE_LIST,
+    FB_TYPE_ARRAY,
+    FB_TYPE_WINDOW, /* A stencil block's view of one of its arrays. */
+} FbTypeKind;
+
+typedef struct FbType FbType;
+struct FbType {
+    FbTypeKind kind;
+    FbScalar scalar;       /* Scalar. */
+    const FbType *element; /* List, array, window. */
+    int rank;              /* Array, window. */
+    int count;             /* A tuple's parts, a variant's cases, a list's length. */
+    const FbType **parts;  /* A tuple's parts; for a variant, each case's fields as a tuple. */
+    const char *name;      /* A variant's, or a case's on its tuple of fields. */
+    const char **fields;   /* The field names of a case's tuple. */
+};
+
+/* Bound in one place. Ids count from 0 across the tree. */
+typedef struct {
+    int id;
+    const char *name;
+    const FbType *type;
+} FbVariable;
+
+typedef struct FbExpr FbExpr;
+
+/* Variables and the expression in which they are bound. */
+typedef struct {
+    FbVariable **params;
+    int param_count;
+    FbExpr *body;
+} FbBlock;
+
+typedef enum {
+    FB_EDGE_CLAMP,
+    FB_EDGE_WRAP,
+    FB_EDGE_MIRROR,
+    FB_EDGE_FILL,
+    FB_EDGE_BORDER,
+    FB_EDGE_KEEP,
+} FbEdge;
+
+typedef struct {
+    FbEdge edge;
+    /* Fill: a tuple with the value for each array, in its element type, evaluated once on the host.
+     * Border: the result, in the result's element type, evaluated once on the host. */
+    FbExpr *value;
+    FbBlock kept; /* Keep: from the first array's own element to the result. */
+    /* The least and greatest offsets that the block's text can produce, widened to include 0. */
+    int64_t least[FB_MAX_RANK], greatest[FB_MAX_RANK];
+} FbStencil;
+
+typedef enum { FB_REDUCE_BLOCK, FB_REDUCE_SUM, FB_REDUCE_MIN, FB_REDUCE_MAX } FbReduction;
+
+typedef struct {
+    const char *name;
+    FbVariable *variable; /* Bound by the stage, or for an update assigned by it. */
+    int updates;          /* The operand that it updates, or -1 for a new, zeroed array. */
+    FbExpr *extents[FB_MAX_RANK];
+} FbStageResult;
+
+typedef struct {
+    const char *name, *body;
+    int first_line;             /* The line on which the body starts. */
+    const char **operand_names; /* For the expression's operands. */
+    FbStageResult *results;
+    int result_count, rank;
+    FbExpr *range[3], *local[3]; /* local[0] is NULL if none is given. */
+} FbStageDeclaration;
+
+/* Operands are evaluated in order, before the node itself, except where a kind says otherwise. Extents
+ * (of new, inputs and stages) and indices have any integer type, and are checked whole. */
+typedef enum {
+    FB_EXPR_CONSTANT,  /* `number` */
+    FB_EXPR_VARIABLE,  /* `variable` */
+    FB_EXPR_PRIMITIVE, /* `primitive` of the operands */
+    FB_EXPR_CONVERT,   /* A scalar, to the node's type. */
+    FB_EXPR_TUPLE,     /* The parts. */
+    FB_EXPR_LIST,      /* The items. */
+    FB_EXPR_CASE,      /* Case `index`, from its fields. */
+    FB_EXPR_PART,      /* Part `index` of a tuple, or of every tuple in an array. */
+    FB_EXPR_FIELD,     /* Of a variant, or of every variant in an array: in case k, field `positions[k]`. */
+    FB_EXPR_ITEM,      /* List, index. */
+    FB_EXPR_ELEMENT,   /* Array, indices. */
+    FB_EXPR_NEIGHBOUR, /* Window, i32 offsets. */
+    FB_EXPR_SIZE,      /* Extent `index` of an array or window, or with -1 its count. */
+    FB_EXPR_BODY,      /* Statements. Unless the node is itself a statement, the last is its value. */
+    FB_EXPR_LET,       /* Binds `variable` to the operand. */
+    FB_EXPR_ASSIGN,    /* Sets `variable` to the operand. */
+    FB_EXPR_IF,        /* The operand picks blocks[0] or else blocks[1]. Both have the node's type. */
+    FB_EXPR_MATCH,     /* Case k of the operand runs blocks[positions[k]], whose params are the case's
+                          fields, or none for `_`. Every block has the node's type. */
+    FB_EXPR_FOR,       /* Begin, end, of the type of blocks[0]'s one param: an integer of 32 or 64 bits. */
+    FB_EXPR_WHILE,     /* blocks[0] is the condition, which has no break of this loop; blocks[1] the body. */
+    FB_EXPR_BREAK,     /* A statement. */
+    FB_EXPR_INPUT,     /* The array of input `index`. */
+    FB_EXPR_OUTPUT,    /* The operand is output `index`. */
+    FB_EXPR_NEW,       /* Extents; blocks[0] takes the indices. */
+    FB_EXPR_MAP,       /* Arrays; blocks[0] takes their elements, then all the indices or none. */
+    FB_EXPR_STENCIL,   /* As map, with windows for elements, and `stencil`. */
+    FB_EXPR_ZIP,       /* Arrays. */
+    FB_EXPR_REDUCE,    /* `reduction` along axis `index`, or with -1 over everything (always so at rank 1).
+                          Array; for FB_REDUCE_BLOCK also init, and blocks[0] takes two elements. */
+    FB_EXPR_SCAN,      /* Array, init; blocks[0] takes two elements. */
+    FB_EXPR_SELECT,    /* Array; blocks[0] takes the element, then all the indices or none. */
+    FB_EXPR_KEEP,      /* Array. */
+    FB_EXPR_STAGE,     /* A statement: the operands are the numbers and arrays that `stage` names. */
+} FbExprKind;
+
+struct FbExpr {
+    FbExprKind kind;
+    const FbType *type;
+    FbPlace place;
+    FbExpr **operands;
+    FbBlock *blocks;
+    int operand_count, block_count;
+    int index;
+    const int *positions;
+    FbNumber number;
+    FbPrimitive primitive;
+    FbReduction reduction;
+    FbVariable *variable;
+    const FbStencil *stencil;
+    const FbStageDeclaration *stage;
+};
+
+typedef struct {
+    const char *name;
+    FbPlace place;
+    const FbType *type;         /* An array. */
+    int64_t shape[FB_MAX_RANK]; /* Checked against the limits. */
+    const void *data;           /* The bound data; or NULL, and then `make` is a new. */
+    FbExpr *make;               /* Uses no variable from outside; reads earlier inputs as FB_EXPR_INPUT. */
+} FbInput;
+
+typedef struct {
+    FbArena *arena;
+    const FbSource *source;
+    FB_LIST(FbParam) params;
+    FB_LIST(FbInput) inputs;
+    FB_LIST(FbOutputInfo) outputs; /* `exact` is left false. */
+    FbExpr *main;
+    int variable_count;
+    bool has_stages;
+} FbTree;
+
+/* Types the workload under its present settings. The tree points into the workload's source. */
+FbTree *fb_tree_new(const FbWorkload *workload, FbError **error);
+void fb_tree_free(FbTree *tree);
+
+#endif

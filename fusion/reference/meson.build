@@ -1,0 +1,1 @@
+reference = declare_dependency(dependencies: lang)

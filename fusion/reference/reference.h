@@ -1,0 +1,10 @@
+/* A plain interpreter of the typed tree: the oracle for every device result. */
+#ifndef FB_REFERENCE_H
+#define FB_REFERENCE_H
+
+#include "fusion/lang/tree.h"
+
+/* Fills one array for each of the tree's outputs. The caller frees each one's data with free(). */
+bool fb_reference_run(const FbTree *tree, FbArray *outputs, FbError **error);
+
+#endif

@@ -1,0 +1,20 @@
+project('fusebench', 'c', 'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=debugoptimized'])
+
+cc = meson.get_compiler('c')
+
+# Host arithmetic must round as the kernels do, so no contraction.
+add_project_arguments('-D_DEFAULT_SOURCE', '-ffp-contract=off', '-Wshadow',
+  '-DFB_VERSION="@0@"'.format(meson.project_version()), language: 'c')
+
+glib = dependency('glib-2.0', version: '>= 2.68', include_type: 'system')
+jansson = dependency('jansson', include_type: 'system')
+libm = cc.find_library('m')
+
+subdir('backends')
+subdir('fusion')
+subdir('harness')
+subdir('tests')

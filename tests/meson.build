@@ -1,0 +1,4 @@
+subdir('backends')
+subdir('lang')
+subdir('harness')
+subdir('fusion')
