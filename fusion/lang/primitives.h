@@ -107,4 +107,8 @@ bool fb_primitive_apply(FbPrimitive primitive, FbScalar type, const FbNumber *op
 /* Any scalar to any other. A number becomes the bool `number != 0`. */
 FbNumber fb_number_convert(FbScalar from, FbScalar to, FbNumber number);
 
+/* The ends of a type's range; for floats, the infinities. */
+FbNumber fb_number_least(FbScalar type);
+FbNumber fb_number_greatest(FbScalar type);
+
 #endif
