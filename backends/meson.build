@@ -4,4 +4,21 @@ support_lib = static_library('support', 'error.c', 'scalar.c',
   include_directories: backends_include, dependencies: glib)
 support = declare_dependency(link_with: support_lib, include_directories: backends_include, dependencies: glib)
 
-backends = declare_dependency(dependencies: support)
+# Among a target's sources, embed_text.process('lanes.cl') gives "lanes.cl.h", which defines
+# `static const char lanes_cl[]`.
+embed_text = generator(find_program('embed-text'), arguments: '@INPUT@', output: '@PLAINNAME@.h', capture: true)
+
+backend_sources = [
+  files('buffer.c', 'build_log.c', 'cache.c', 'device.c', 'dialect/prelude.c', 'program.c', 'stage_launch.c',
+    'stage_source.c', 'survey.c'),
+  embed_text.process('dialect/cuda_prelude.cuh', 'dialect/opencl_prelude.cl', 'dialect/stage_close.cl',
+    'dialect/stage_open.cl', 'triad.cl'),
+]
+backend_dependencies = [support]
+backend_arguments = ['-D_GNU_SOURCE']
+subdir('opencl')
+subdir('cuda')
+
+backends_lib = static_library('backends', backend_sources,
+  c_args: backend_arguments, dependencies: backend_dependencies)
+backends = declare_dependency(link_with: backends_lib, dependencies: support)

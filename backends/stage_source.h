@@ -21,7 +21,12 @@ typedef struct {
     int rank;
 } FbStageSource;
 
-/* One kernel's text, to follow the prelude. The caller frees it. */
+/* Refuses a bad rank, and a parameter name that is repeated or that either dialect reserves. */
+bool fb_stage_check(const FbStageSource *stage, FbError **error);
+bool fb_stage_has_barrier(const FbStageSource *stage);
+
+/* One kernel's text, to follow the prelude. The caller frees it. Compiling it reports what is wrong with the
+ * body, or what fb_stage_check would, as an FB_ERROR_BUILD that points into `file`. */
 char *fb_stage_kernel_text(const FbStageSource *stage, const char *kernel_name);
 
 /* Queues that kernel with one argument for each parameter. `local` may be NULL. A range that it does not

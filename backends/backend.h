@@ -1,0 +1,82 @@
+/* What a backend supplies. The callers in this folder check every argument first, and never ask for an
+ * empty buffer, transfer or launch. */
+#ifndef FB_BACKEND_H
+#define FB_BACKEND_H
+
+#include "backends/device.h"
+
+typedef struct FbBackend FbBackend;
+
+struct FbDevice {
+    const FbBackend *backend;
+    FbDeviceInfo info;
+    void *state;       /* The backend's own, here and below. */
+    const char *timer; /* The backend keeps this current. */
+    uint64_t allocated_bytes;
+    bool profiling;
+    FbBuffer *flush_buffer;
+};
+
+struct FbBuffer {
+    FbDevice *device;
+    size_t bytes;
+    void *state;
+};
+
+/* A program as built for one device. */
+typedef struct {
+    FbDevice *device;
+    char *options, *log;
+    GBytes *binary;
+    bool was_cached;
+    void *state;
+} FbBuild;
+
+struct FbKernel {
+    const FbBuild *build;
+    char *name;
+    FbKernelResources resources;
+    int parameter_count; /* -1 where the device does not say. */
+    size_t max_group_size;
+    size_t required_group_size; /* 0 if any will do. */
+    void *state;
+};
+
+struct FbBackend {
+    const char *name;
+
+    /* Appends an FbDeviceInfo for each device, with `name` and `driver` allocated and no `id`. Fails with the
+     * reason if there is none. */
+    bool (*list)(GArray *infos, FbError **error);
+    /* If one of `open`, `buffer_new`, `compile`, `load` and `kernel_new` fails, it leaves nothing to free. */
+    bool (*open)(FbDevice *device, unsigned index, FbError **error);
+    void (*close)(FbDevice *device);
+    bool (*finish)(FbDevice *device, FbError **error);
+
+    bool (*buffer_new)(FbBuffer *buffer, FbError **error);
+    void (*buffer_free)(FbBuffer *buffer);
+    bool (*write)(FbBuffer *buffer, size_t offset, size_t bytes, const void *data, FbError **error);
+    bool (*read)(FbBuffer *buffer, size_t offset, size_t bytes, void *data, FbError **error);
+    bool (*zero)(FbBuffer *buffer, size_t bytes, FbError **error);
+    bool (*copy)(FbBuffer *to, FbBuffer *from, size_t bytes, FbError **error);
+
+    char *(*build_options)(const FbDevice *device, bool fast_math);
+    /* Sets `log`, and on success `binary` and `state`. A source that is refused gives FB_ERROR_BUILD. */
+    bool (*compile)(FbBuild *build, const char *source, FbError **error);
+    /* Sets `state` from a `binary` that is known to be whole. */
+    bool (*load)(FbBuild *build, FbError **error);
+    void (*unload)(FbBuild *build);
+
+    bool (*kernel_new)(FbKernel *kernel, FbError **error);
+    void (*kernel_free)(FbKernel *kernel);
+    bool (*launch)(FbKernel *kernel, const FbArgument *arguments, size_t count, const FbRange *range,
+                   FbError **error);
+
+    bool (*profile_begin)(FbDevice *device, FbError **error);
+    /* Waits, appends the FbEvents, and stops profiling even if it fails. */
+    bool (*profile_end)(FbDevice *device, GArray *events, FbError **error);
+};
+
+extern const FbBackend fb_opencl_backend, fb_cuda_backend;
+
+#endif

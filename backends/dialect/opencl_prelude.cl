@@ -1,0 +1,17 @@
+/* What kernel text may assume beyond OpenCL C 1.2. The CUDA prelude defines the same names. */
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+#ifndef FB_FAST_MATH
+#pragma OPENCL FP_CONTRACT OFF
+#elif defined(__clang__)
+/* OpenCL's own contraction stops at the end of a statement. */
+#pragma clang fp contract(fast)
+#endif
+
+/* Goes before `void name(...)`, for a work-group of exactly `items`. */
+#define FB_KERNEL(items) __kernel __attribute__((reqd_work_group_size(items, 1, 1)))
+#define FB_FUNCTION static inline
+/* Qualifies what a pointer points at. Portable text keeps `__local` for declaring the memory itself. */
+#define FB_LOCAL_POINTER __local

@@ -1,0 +1,16 @@
+#undef FB_LAST
+#undef FB_HAS_BARRIER
+#undef get_work_dim
+#undef get_global_id
+#undef get_global_size
+#undef get_local_id
+#undef get_local_size
+#undef get_group_id
+#undef get_num_groups
+#ifdef __CUDACC__
+#pragma pop_macro("__constant")
+#undef constant
+#undef global
+#undef private
+#undef local
+#endif

@@ -1,0 +1,99 @@
+/* OpenCL buffers, and the commands that move their bytes. */
+#include "backends/opencl/opencl.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+
+enum {
+    HUGE_PAGE = 2 << 20,
+    /* Arrays that start alike fight over the same cache sets when a kernel streams them together. These
+     * starts differ both within a page, for L1, and in their page, for L2. */
+    STAGGER_STEP = 4096 + 3 * 128,
+    STAGGER_COUNT = 32,
+};
+
+/* Memory on huge pages, which a CPU first touches several times faster than what PoCL allocates. */
+static void *map_memory(FbOpenclDevice *device, FbOpenclBuffer *buffer, size_t bytes, FbError **error) {
+    size_t stagger = (size_t)(device->mapped_buffers++ % STAGGER_COUNT) * STAGGER_STEP;
+    size_t mapped_bytes = HUGE_PAGE + stagger + bytes;
+    char *mapping = mmap(NULL, mapped_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapping == MAP_FAILED) {
+        fb_fail(error, FB_ERROR_MEMORY, "cannot allocate %zu bytes: %s", bytes, g_strerror(errno));
+        return NULL;
+    }
+    (void)madvise(mapping, mapped_bytes, MADV_HUGEPAGE); /* Only a hint. */
+    buffer->mapping = mapping;
+    buffer->mapped_bytes = mapped_bytes;
+    return mapping + (HUGE_PAGE - (uintptr_t)mapping % HUGE_PAGE) % HUGE_PAGE + stagger;
+}
+
+static void free_state(FbOpenclBuffer *state) {
+    if (state->handle)
+        clReleaseMemObject(state->handle);
+    if (state->mapping)
+        munmap(state->mapping, state->mapped_bytes);
+    g_free(state);
+}
+
+bool fb_opencl_buffer_new(FbBuffer *buffer, FbError **error) {
+    FbOpenclDevice *device = buffer->device->state;
+    FbOpenclBuffer *state = g_new0(FbOpenclBuffer, 1);
+    void *memory = NULL;
+    if (!buffer->device->info.is_gpu && buffer->bytes >= HUGE_PAGE) {
+        memory = map_memory(device, state, buffer->bytes, error);
+        if (!memory) {
+            free_state(state);
+            return false;
+        }
+    }
+    cl_int status = CL_SUCCESS;
+    cl_mem_flags flags = CL_MEM_READ_WRITE | (memory ? CL_MEM_USE_HOST_PTR : 0);
+    state->handle = clCreateBuffer(device->context, flags, buffer->bytes, memory, &status);
+    if (!fb_opencl_check(status, "allocate a buffer", error)) {
+        free_state(state);
+        return false;
+    }
+    buffer->state = state;
+    return true;
+}
+
+void fb_opencl_buffer_free(FbBuffer *buffer) {
+    free_state(buffer->state);
+}
+
+bool fb_opencl_write(FbBuffer *buffer, size_t offset, size_t bytes, const void *data, FbError **error) {
+    FbOpenclQueue *queue = fb_opencl_queue(buffer->device);
+    cl_event event = NULL;
+    cl_int status = clEnqueueWriteBuffer(queue->handle, fb_opencl_memory(buffer), CL_TRUE, offset, bytes,
+                                         data, 0, NULL, fb_opencl_event_slot(queue, &event));
+    return fb_opencl_check(status, "write a buffer", error) &&
+           fb_opencl_queued(queue, FB_EVENT_UPLOAD, event, error) && fb_opencl_finish(buffer->device, error);
+}
+
+bool fb_opencl_read(FbBuffer *buffer, size_t offset, size_t bytes, void *data, FbError **error) {
+    FbOpenclQueue *queue = fb_opencl_queue(buffer->device);
+    cl_event event = NULL;
+    cl_int status = clEnqueueReadBuffer(queue->handle, fb_opencl_memory(buffer), CL_TRUE, offset, bytes, data,
+                                        0, NULL, fb_opencl_event_slot(queue, &event));
+    return fb_opencl_check(status, "read a buffer", error) &&
+           fb_opencl_queued(queue, FB_EVENT_DOWNLOAD, event, error);
+}
+
+bool fb_opencl_zero(FbBuffer *buffer, size_t bytes, FbError **error) {
+    static const cl_uchar zero = 0;
+    FbOpenclQueue *queue = fb_opencl_queue(buffer->device);
+    cl_event event = NULL;
+    cl_int status = clEnqueueFillBuffer(queue->handle, fb_opencl_memory(buffer), &zero, sizeof zero, 0, bytes,
+                                        0, NULL, fb_opencl_event_slot(queue, &event));
+    return fb_opencl_check(status, "zero a buffer", error) &&
+           fb_opencl_queued(queue, FB_EVENT_FILL, event, error);
+}
+
+bool fb_opencl_copy(FbBuffer *to, FbBuffer *from, size_t bytes, FbError **error) {
+    FbOpenclQueue *queue = fb_opencl_queue(to->device);
+    cl_event event = NULL;
+    cl_int status = clEnqueueCopyBuffer(queue->handle, fb_opencl_memory(from), fb_opencl_memory(to), 0, 0,
+                                        bytes, 0, NULL, fb_opencl_event_slot(queue, &event));
+    return fb_opencl_check(status, "copy a buffer", error) &&
+           fb_opencl_queued(queue, FB_EVENT_COPY, event, error);
+}

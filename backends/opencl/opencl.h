@@ -1,0 +1,83 @@
+/* What the files of the OpenCL backend share. */
+#ifndef FB_OPENCL_H
+#define FB_OPENCL_H
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+#include "backends/backend.h"
+
+/* An in-order queue that never runs far ahead of the device, and that times its commands on request. */
+typedef struct {
+    cl_command_queue handle;
+    unsigned since_checkpoint; /* Commands queued since the last one that will be waited for. */
+    cl_event checkpoint;
+    GArray *pending; /* While profiling: the commands whose times are not yet read... */
+    GArray *timed;   /* ...and an FbEvent for each of the others. */
+    cl_ulong origin_ns;
+} FbOpenclQueue;
+
+typedef struct {
+    cl_device_id id;
+    cl_context context;
+    FbOpenclQueue queue;
+    bool has_exact_division;
+    unsigned mapped_buffers; /* How many there have been. */
+} FbOpenclDevice;
+
+typedef struct {
+    cl_mem handle;
+    void *mapping; /* The memory behind it, if that is ours. */
+    size_t mapped_bytes;
+} FbOpenclBuffer;
+
+/* status.c */
+/* True for CL_SUCCESS. `action` completes "OpenCL could not ...". */
+bool fb_opencl_check(cl_int status, const char *action, FbError **error);
+
+/* platform.c */
+bool fb_opencl_list(GArray *infos, FbError **error);
+bool fb_opencl_open(FbDevice *device, unsigned index, FbError **error);
+void fb_opencl_close(FbDevice *device);
+
+/* pocl.c */
+/* These go around the process's first listing of devices, which is when PoCL reads its settings. */
+void fb_pocl_before_start(void);
+void fb_pocl_after_start(void);
+
+/* queue.c */
+/* The event argument for the next command: `event`, or NULL if the queue has no use for one. */
+cl_event *fb_opencl_event_slot(const FbOpenclQueue *queue, cl_event *event);
+/* Follows each command that was queued, and takes over its event, which may be NULL. */
+bool fb_opencl_queued(FbOpenclQueue *queue, FbEventKind kind, cl_event event, FbError **error);
+bool fb_opencl_finish(FbDevice *device, FbError **error);
+bool fb_opencl_profile_begin(FbDevice *device, FbError **error);
+bool fb_opencl_profile_end(FbDevice *device, GArray *events, FbError **error);
+
+static inline FbOpenclQueue *fb_opencl_queue(const FbDevice *device) {
+    return &((FbOpenclDevice *)device->state)->queue;
+}
+
+/* memory.c */
+bool fb_opencl_buffer_new(FbBuffer *buffer, FbError **error);
+void fb_opencl_buffer_free(FbBuffer *buffer);
+bool fb_opencl_write(FbBuffer *buffer, size_t offset, size_t bytes, const void *data, FbError **error);
+bool fb_opencl_read(FbBuffer *buffer, size_t offset, size_t bytes, void *data, FbError **error);
+bool fb_opencl_zero(FbBuffer *buffer, size_t bytes, FbError **error);
+bool fb_opencl_copy(FbBuffer *to, FbBuffer *from, size_t bytes, FbError **error);
+
+static inline cl_mem fb_opencl_memory(const FbBuffer *buffer) {
+    return ((const FbOpenclBuffer *)buffer->state)->handle;
+}
+
+/* kernels.c */
+char *fb_opencl_build_options(const FbDevice *device, bool fast_math);
+bool fb_opencl_compile(FbBuild *build, const char *source, FbError **error);
+bool fb_opencl_load(FbBuild *build, FbError **error);
+void fb_opencl_unload(FbBuild *build);
+bool fb_opencl_kernel_new(FbKernel *kernel, FbError **error);
+void fb_opencl_kernel_free(FbKernel *kernel);
+bool fb_opencl_launch(FbKernel *kernel, const FbArgument *arguments, size_t count, const FbRange *range,
+                      FbError **error);
+
+#endif

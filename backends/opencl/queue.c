@@ -1,0 +1,94 @@
+/* The command queue: its depth and its profile. */
+#include "backends/opencl/opencl.h"
+
+/* Each checkpoint waits for the one before, so the queue holds at most twice this and never runs dry. */
+enum { CHECKPOINT_INTERVAL = 128 };
+
+typedef struct {
+    FbEventKind kind;
+    cl_event event;
+} Pending;
+
+static bool read_time(cl_event event, cl_profiling_info what, cl_ulong *ns, FbError **error) {
+    return fb_opencl_check(clGetEventProfilingInfo(event, what, sizeof *ns, ns, NULL), "time a command",
+                           error);
+}
+
+/* Turns the oldest `count` pending commands, which have finished, into FbEvents. */
+static bool read_times(FbOpenclQueue *queue, unsigned count, FbError **error) {
+    for (unsigned i = 0; i < count; i++) {
+        const Pending *command = &g_array_index(queue->pending, Pending, i);
+        cl_ulong start = 0;
+        cl_ulong end = 0;
+        if (!read_time(command->event, CL_PROFILING_COMMAND_START, &start, error) ||
+            !read_time(command->event, CL_PROFILING_COMMAND_END, &end, error))
+            return false;
+        if (!queue->timed->len)
+            queue->origin_ns = start;
+        FbEvent event = {command->kind, (double)(int64_t)(start - queue->origin_ns) / 1e6,
+                         (double)(int64_t)(end - queue->origin_ns) / 1e6};
+        g_array_append_val(queue->timed, event);
+    }
+    g_array_remove_range(queue->pending, 0, count);
+    return true;
+}
+
+static bool pass_checkpoint(FbOpenclQueue *queue, cl_event next, FbError **error) {
+    cl_event previous = queue->checkpoint;
+    queue->checkpoint = next;
+    queue->since_checkpoint = 0;
+    if (!previous)
+        return true;
+    bool ok = fb_opencl_check(clWaitForEvents(1, &previous), "run the queued commands", error);
+    clReleaseEvent(previous);
+    if (!ok || !queue->pending || queue->pending->len <= CHECKPOINT_INTERVAL)
+        return ok;
+    return read_times(queue, queue->pending->len - CHECKPOINT_INTERVAL, error);
+}
+
+cl_event *fb_opencl_event_slot(const FbOpenclQueue *queue, cl_event *event) {
+    return queue->pending || queue->since_checkpoint + 1 == CHECKPOINT_INTERVAL ? event : NULL;
+}
+
+bool fb_opencl_queued(FbOpenclQueue *queue, FbEventKind kind, cl_event event, FbError **error) {
+    bool is_checkpoint = ++queue->since_checkpoint == CHECKPOINT_INTERVAL;
+    if (queue->pending) {
+        Pending command = {kind, event};
+        g_array_append_val(queue->pending, command);
+        if (is_checkpoint)
+            clRetainEvent(event);
+    }
+    return !is_checkpoint || pass_checkpoint(queue, event, error);
+}
+
+bool fb_opencl_finish(FbDevice *device, FbError **error) {
+    FbOpenclQueue *queue = fb_opencl_queue(device);
+    bool ok = fb_opencl_check(clFinish(queue->handle), "run the queued commands", error);
+    if (queue->checkpoint)
+        clReleaseEvent(queue->checkpoint);
+    queue->checkpoint = NULL;
+    queue->since_checkpoint = 0;
+    return ok && (!queue->pending || read_times(queue, queue->pending->len, error));
+}
+
+static void clear_pending(void *command) {
+    clReleaseEvent(((Pending *)command)->event);
+}
+
+bool fb_opencl_profile_begin(FbDevice *device, FbError **error) {
+    (void)error;
+    FbOpenclQueue *queue = fb_opencl_queue(device);
+    queue->pending = g_array_new(false, false, sizeof(Pending));
+    g_array_set_clear_func(queue->pending, clear_pending);
+    queue->timed = g_array_new(false, false, sizeof(FbEvent));
+    return true;
+}
+
+bool fb_opencl_profile_end(FbDevice *device, GArray *events, FbError **error) {
+    FbOpenclQueue *queue = fb_opencl_queue(device);
+    bool ok = fb_opencl_finish(device, error);
+    g_array_append_vals(events, queue->timed->data, queue->timed->len);
+    g_clear_pointer(&queue->pending, g_array_unref);
+    g_clear_pointer(&queue->timed, g_array_unref);
+    return ok;
+}
