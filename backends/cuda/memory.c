@@ -1,0 +1,55 @@
+/* CUDA buffers, and the commands that move their bytes. */
+#include "backends/cuda/cuda_device.h"
+
+bool fb_cuda_buffer_new(FbBuffer *buffer, FbError **error) {
+    const FbCudaDevice *cuda = buffer->device->state;
+    CUdeviceptr address = 0;
+    if (!fb_cuda_enter(cuda, error) ||
+        !fb_cuda_check(cuda->driver->cuMemAlloc(&address, buffer->bytes), "allocate a buffer", error))
+        return false;
+    buffer->state = g_memdup2(&address, sizeof address);
+    return true;
+}
+
+void fb_cuda_buffer_free(FbBuffer *buffer) {
+    FbCudaDevice *cuda = buffer->device->state;
+    if (fb_cuda_enter(cuda, &cuda->cleanup_error))
+        fb_cuda_check(cuda->driver->cuMemFree(fb_cuda_address(buffer)), "free a buffer",
+                      &cuda->cleanup_error);
+    g_free(buffer->state);
+}
+
+bool fb_cuda_write(FbBuffer *buffer, size_t offset, size_t bytes, const void *data, FbError **error) {
+    FbCudaDevice *cuda = buffer->device->state;
+    CUdeviceptr to = fb_cuda_address(buffer) + offset;
+    return fb_cuda_before_command(cuda, error) &&
+           fb_cuda_check(cuda->driver->cuMemcpyHtoDAsync(to, data, bytes, cuda->stream), "write a buffer",
+                         error) &&
+           fb_cuda_after_command(cuda, FB_EVENT_UPLOAD, error) && fb_cuda_finish(buffer->device, error);
+}
+
+bool fb_cuda_read(FbBuffer *buffer, size_t offset, size_t bytes, void *data, FbError **error) {
+    FbCudaDevice *cuda = buffer->device->state;
+    CUdeviceptr from = fb_cuda_address(buffer) + offset;
+    return fb_cuda_before_command(cuda, error) &&
+           fb_cuda_check(cuda->driver->cuMemcpyDtoHAsync(data, from, bytes, cuda->stream), "read a buffer",
+                         error) &&
+           fb_cuda_after_command(cuda, FB_EVENT_DOWNLOAD, error) && fb_cuda_finish(buffer->device, error);
+}
+
+bool fb_cuda_zero(FbBuffer *buffer, size_t bytes, FbError **error) {
+    FbCudaDevice *cuda = buffer->device->state;
+    CUdeviceptr at = fb_cuda_address(buffer);
+    return fb_cuda_before_command(cuda, error) &&
+           fb_cuda_check(cuda->driver->cuMemsetD8Async(at, 0, bytes, cuda->stream), "zero a buffer", error) &&
+           fb_cuda_after_command(cuda, FB_EVENT_FILL, error);
+}
+
+bool fb_cuda_copy(FbBuffer *to, FbBuffer *from, size_t bytes, FbError **error) {
+    FbCudaDevice *cuda = to->device->state;
+    return fb_cuda_before_command(cuda, error) &&
+           fb_cuda_check(cuda->driver->cuMemcpyDtoDAsync(fb_cuda_address(to), fb_cuda_address(from), bytes,
+                                                         cuda->stream),
+                         "copy a buffer", error) &&
+           fb_cuda_after_command(cuda, FB_EVENT_COPY, error);
+}
