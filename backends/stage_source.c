@@ -90,9 +90,8 @@ static void append_body(GString *text, const FbStageSource *stage) {
     g_autoptr(GRegex) local_pointer = body_pattern(OUTSIDE_COMMENTS "\\b(?:__)?local\\b(?=[\\w \\t]*\\*)");
     g_autofree char *body =
         g_regex_replace_literal(local_pointer, stage->body, -1, 0, "FB_LOCAL_POINTER", 0, NULL);
-    g_string_append(text, "{\n");
     fb_append_line_directive(text, stage->file, stage->first_line);
-    g_string_append_printf(text, "%s\n}}\n", g_strchomp(body));
+    g_string_append_printf(text, "%s\n}\n", g_strchomp(body));
 }
 
 char *fb_stage_kernel_text(const FbStageSource *stage, const char *kernel_name) {
