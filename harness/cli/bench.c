@@ -1,0 +1,174 @@
+#include "harness/cli/commands.h"
+#include "harness/cli/options.h"
+#include "harness/common/catalog.h"
+#include "harness/common/progress.h"
+#include "harness/common/text.h"
+#include "harness/measure/configuration.h"
+#include "harness/measure/supervisor.h"
+#include "harness/measure/sweep.h"
+#include "harness/results/case.h"
+#include "harness/results/results.h"
+#include "harness/results/summary.h"
+
+typedef struct {
+    Arguments arguments;
+    char *output, *baseline;
+    gboolean force;
+    double budget_s, precision_percent, timeout_s;
+    int seed;
+    GArray *configurations;
+    json_t *results;
+} Bench;
+
+static void clear_bench(Bench *bench) {
+    arguments_clear(&bench->arguments);
+    g_free(bench->output);
+    g_free(bench->baseline);
+    g_clear_pointer(&bench->configurations, g_array_unref);
+    json_decref(bench->results);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bench, clear_bench)
+
+static bool check_numbers(const Bench *bench, FbError **error) {
+    if (!isfinite(bench->budget_s) || bench->budget_s < 0)
+        return fb_fail(error, FB_ERROR_USAGE, "--budget must be 0 or more seconds");
+    if (!isfinite(bench->precision_percent) || bench->precision_percent < 0)
+        return fb_fail(error, FB_ERROR_USAGE, "--precision must be 0 or more percent");
+    if (!isfinite(bench->timeout_s) || bench->timeout_s <= 0)
+        return fb_fail(error, FB_ERROR_USAGE, "--timeout must be more than 0 seconds");
+    return true;
+}
+
+static bool parse(Bench *bench, char **argv, FbError **error) {
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, OPTION_TEXT, &bench->output,
+         "The results file (default: fusebench-DATE-TIME.json)", "FILE"},
+        {"force", 0, 0, G_OPTION_ARG_NONE, &bench->force, "Replace the results file if it exists", NULL},
+        {"baseline", 0, 0, OPTION_TEXT, &bench->baseline,
+         "What speedups are against (default: " ALL_OFF_LABEL ", else the first)", "F/R/U"},
+        {"budget", 0, 0, G_OPTION_ARG_DOUBLE, &bench->budget_s,
+         "Start no more blocks of a configuration after this long (default: 3)", "SECONDS"},
+        {"precision", 0, 0, G_OPTION_ARG_DOUBLE, &bench->precision_percent,
+         "Stop once the medians' 95% intervals are this narrow (default: 2)", "PERCENT"},
+        {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &bench->timeout_s,
+         "Give up on a check or block that takes this long (default: 300)", "SECONDS"},
+        {"seed", 0, 0, G_OPTION_ARG_INT, &bench->seed, "Seeds the order of blocks (default: 1)", "N"},
+        {0},
+    };
+    const Syntax syntax = {
+        .operands = "[FILE|DIR|NAME]...",
+        .summary =
+            "Checks and times workloads, by default the whole suite, under a matrix of configurations.",
+        .epilogue =
+            "--fusion, --reorder, --reuse and --set take comma lists, which are crossed. The default is\n"
+            "--fusion none,auto --reorder off,on --reuse off,on. --set WORKLOAD.NAME=VALUE sets a param\n"
+            "of one workload only.\n\n"
+            "Example:\n  fusebench bench softmax harris --fusion none,vertical,auto -o results.json",
+        .max_operands = G_MAXINT,
+        .shared = SHARED_SETUP | SHARED_TOGGLES,
+        .entries = entries};
+    if (!arguments_parse(&bench->arguments, &syntax, argv, error))
+        return false;
+    if (!bench->output) {
+        g_autoptr(GDateTime) now = g_date_time_new_now_local();
+        bench->output = g_date_time_format(now, "fusebench-%Y%m%d-%H%M%S.json");
+    }
+    return check_numbers(bench, error);
+}
+
+static bool choose_configurations(Bench *bench, FbError **error) {
+    const Arguments *arguments = &bench->arguments;
+    FbOptions options;
+    if (!arguments_base_options(arguments, &options, error))
+        return false;
+    bench->configurations =
+        configurations_cross(&options, arguments->fusion ? arguments->fusion : "none,auto",
+                             arguments->reorder ? arguments->reorder : "off,on",
+                             arguments->reuse ? arguments->reuse : "off,on", error);
+    if (!bench->configurations)
+        return false;
+    if (bench->baseline) {
+        if (!configuration_set_label(&options, bench->baseline, error))
+            return false;
+        configurations_add(bench->configurations, &options);
+    }
+    return true;
+}
+
+/* The device is closed again before any worker opens it. */
+static bool start_results(Bench *bench, char **argv, FbError **error) {
+    g_autoptr(FbDevice) device = NULL;
+    if (!setup_open_device(bench->arguments.device, &device, error) ||
+        !results_check_target(bench->output, bench->force, error))
+        return false;
+    g_autofree char *command = text_command(argv);
+    bench->results =
+        results_new(device, &g_array_index(bench->configurations, FbOptions, 0), command, bench->seed);
+    json_t *context = json_object_get(bench->results, "context");
+    json_object_update_new(context,
+                           json_pack("{s:o, s:f, s:f}", "baseline", json_text(bench->baseline), "budget_s",
+                                     bench->budget_s, "precision_percent", bench->precision_percent));
+    printf("%s (%s)\n", json_text_at(context, "device"), json_text_at(context, "device_id"));
+    fflush(stdout);
+    return true;
+}
+
+static char *progress_title(const Bench *bench, const GArray *setups, guint index) {
+    const Setup *setup = &g_array_index(setups, Setup, index);
+    g_autofree char *name = catalog_name(setup->path);
+    GString *title = g_string_new(NULL);
+    g_string_printf(title, "[%u/%u] %s", index + 1, setups->len, name);
+    for (char **param = setup->params; param && *param; param++)
+        g_string_append_printf(title, " %s", *param);
+    if (bench->arguments.preset && !setup->preset)
+        g_string_append_printf(title, " (without preset %s)", bench->arguments.preset);
+    return g_string_free(title, FALSE);
+}
+
+static bool measure(Bench *bench, const GArray *setups, guint index, FbError **error) {
+    Job job = {.setup = g_array_index(setups, Setup, index),
+               .configurations = bench->configurations,
+               .rule = {bench->budget_s, bench->precision_percent / 100},
+               .seed = bench->seed};
+    g_autofree char *title = progress_title(bench, setups, index);
+    progress_begin(title);
+    g_autoptr(json_t) cases = supervise(&job, bench->timeout_s);
+    progress_end();
+
+    g_autoptr(GPtrArray) groups = comparison_new(cases, bench->baseline);
+    for (guint i = 0; i < groups->len; i++)
+        group_record_speedups(groups->pdata[i]);
+    for (size_t i = 0; i < json_array_size(cases); i++)
+        results_add_case(bench->results, json_array_get(cases, i));
+    /* The file comes first: printing to a closed pipe ends the process. */
+    bool written = results_write(bench->results, bench->output, error);
+    for (guint i = 0; i < groups->len; i++)
+        summary_print_group(groups->pdata[i]);
+    return written;
+}
+
+static bool conclude(const Bench *bench, FbError **error) {
+    const json_t *cases = json_object_get(bench->results, "cases");
+    size_t failures = 0;
+    for (size_t i = 0; i < json_array_size(cases); i++)
+        failures += !case_is_ok(json_array_get(cases, i));
+    printf("\nResults are in %s\n", bench->output);
+    return !failures ||
+           fb_fail(error, FB_ERROR_WORKLOAD, "%zu of %zu cases failed", failures, json_array_size(cases));
+}
+
+bool command_bench(char **argv, FbError **error) {
+    g_auto(Bench) bench = {.budget_s = 3, .precision_percent = 2, .timeout_s = 300, .seed = 1};
+    if (!parse(&bench, argv, error) || !choose_configurations(&bench, error))
+        return false;
+    Setup shared = arguments_setup(&bench.arguments, NULL);
+    g_autoptr(GPtrArray) paths = catalog_find(bench.arguments.operands, error);
+    g_autoptr(GArray) setups = paths ? sweep_new(paths, &shared, error) : NULL;
+    if (!setups || !start_results(&bench, argv, error))
+        return false;
+    for (guint i = 0; i < setups->len; i++)
+        if (!measure(&bench, setups, i, error))
+            return false;
+    return conclude(&bench, error);
+}

@@ -1,0 +1,60 @@
+#include "harness/common/files.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+GBytes *file_read(const char *path, FbError **error) {
+    g_autoptr(GError) failure = NULL;
+    char *contents;
+    size_t size;
+    if (!g_file_get_contents(path, &contents, &size, &failure)) {
+        fb_fail(error, FB_ERROR_FILE, "%s", failure->message);
+        return NULL;
+    }
+    return g_bytes_new_take(contents, size);
+}
+
+char *file_follow_links(const char *path) {
+    char *resolved = realpath(path, NULL);
+    return resolved ? resolved : g_strdup(path);
+}
+
+bool file_prepare(const char *path, FbError **error) {
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return fb_fail(error, FB_ERROR_FILE, "cannot write %s: it is not a regular file", path);
+    if (!*path || g_str_has_suffix(path, "/"))
+        return fb_fail(error, FB_ERROR_FILE, "cannot write '%s': it has no file name", path);
+    g_autofree char *target = file_follow_links(path);
+    g_autofree char *folder = g_path_get_dirname(target);
+    if (g_mkdir_with_parents(folder, 0777) != 0 || access(folder, W_OK) != 0)
+        return fb_fail(error, FB_ERROR_FILE, "cannot write %s: %s: %s", path, folder, g_strerror(errno));
+    return true;
+}
+
+bool file_write(const char *path, const void *data, size_t size, FbError **error) {
+    if (!file_prepare(path, error))
+        return false;
+    /* Writing ends in a rename, which would replace a link and not the file behind it. */
+    g_autofree char *target = file_follow_links(path);
+    g_autoptr(GError) failure = NULL;
+    if (!g_file_set_contents(target, data, (gssize)size, &failure))
+        return fb_fail(error, FB_ERROR_FILE, "cannot write %s: %s", path, failure->message);
+    return true;
+}
+
+bool file_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && g_ascii_strcasecmp(dot, extension) == 0;
+}
+
+char *program_path(void) {
+    return g_file_read_link("/proc/self/exe", NULL);
+}
+
+char *shipped_path(const char *name) {
+    g_autofree char *program = program_path();
+    g_autofree char *path = g_build_filename(program, "..", "..", "share", "fusebench", name, NULL);
+    return g_canonicalize_filename(path, NULL);
+}

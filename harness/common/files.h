@@ -1,0 +1,24 @@
+/* Reading and writing whole files, and finding those that ship with the program. */
+#ifndef HARNESS_FILES_H
+#define HARNESS_FILES_H
+
+#include "backends/error.h"
+
+/* A zero byte follows the contents. */
+GBytes *file_read(const char *path, FbError **error);
+
+/* Creates the file's folder and says whether a write could succeed, before the work that leads up to it. */
+bool file_prepare(const char *path, FbError **error);
+/* Atomic: a failure leaves the old file whole. */
+bool file_write(const char *path, const void *data, size_t size, FbError **error);
+
+/* The file's real path, or a copy of `path` if there is no such file. */
+char *file_follow_links(const char *path);
+/* `extension` is in lower case, with its dot; the path's case does not matter. */
+bool file_has_extension(const char *path, const char *extension);
+
+char *program_path(void);
+/* PREFIX/share/fusebench/`name`, where the program is in a folder of PREFIX. */
+char *shipped_path(const char *name);
+
+#endif

@@ -1,0 +1,25 @@
+/* Columns of text that line up. */
+#ifndef HARNESS_TABLE_H
+#define HARNESS_TABLE_H
+
+#include <glib.h>
+
+typedef struct Table Table;
+
+/* `headings` is separated by '|'. A heading that starts with '>' aligns its column to the right. */
+Table *table_new(const char *headings);
+void table_free(Table *table);
+
+/* Cells fill a row from the left. */
+void table_add(Table *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Frees `cell`. */
+void table_take(Table *table, char *cell);
+/* Leaves the row's other cells empty. */
+void table_end_row(Table *table);
+
+/* Prints to standard output, leaving out the columns whose cells are all empty. */
+void table_print(const Table *table, const char *indent);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
+
+#endif

@@ -1,0 +1,15 @@
+/* NumPy's .npy format. `path` only names the file in errors. */
+#ifndef HARNESS_NPY_H
+#define HARNESS_NPY_H
+
+#include "backends/error.h"
+#include "fusebench.h"
+
+/* Versions 1 to 3, in either byte order and either axis order. The caller frees array->data. */
+bool npy_decode(const char *path, GBytes *file, FbArray *array, FbError **error);
+GBytes *npy_encode(const FbArray *array);
+
+/* "float32" for FB_F32. */
+const char *npy_type_name(FbScalar type);
+
+#endif

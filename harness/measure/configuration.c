@@ -1,0 +1,127 @@
+#include "harness/measure/configuration.h"
+
+#include <string.h>
+
+static const char *const reorders[] = {
+    [FB_REORDER_ON] = "on", [FB_REORDER_INDEX] = "index", [FB_REORDER_OFF] = "off", NULL};
+static const char *const reuses[] = {
+    [FB_REUSE_ON] = "on", [FB_REUSE_POOL] = "pool", [FB_REUSE_OFF] = "off", NULL};
+static const char *const schedules[] = {
+    [FB_SCHEDULE_DEFAULT] = "default", [FB_SCHEDULE_CPU] = "cpu", [FB_SCHEDULE_GPU] = "gpu", NULL};
+
+const char *reorder_name(FbReorder reorder) {
+    return reorders[reorder];
+}
+
+const char *reuse_name(FbReuse reuse) {
+    return reuses[reuse];
+}
+
+const char *schedule_name(FbSchedule schedule) {
+    return schedules[schedule];
+}
+
+static bool choose(const char *option, const char *const *names, const char *value, int *index,
+                   FbError **error) {
+    for (*index = 0; names[*index]; ++*index)
+        if (g_str_equal(names[*index], value))
+            return true;
+    g_autofree char *choices = g_strjoinv(", ", (char **)names);
+    return fb_fail(error, FB_ERROR_USAGE, "%s cannot be '%s'; choose from %s", option, value, choices);
+}
+
+static bool check_fusion(const char *fusion, FbError **error) {
+    if (strpbrk(fusion, "./"))
+        return g_file_test(fusion, G_FILE_TEST_EXISTS) ||
+               fb_fail(error, FB_ERROR_FILE, "--fusion %s: no such file", fusion);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (size_t i = 0; fb_strategy_name(i); i++)
+        g_ptr_array_add(names, (char *)fb_strategy_name(i));
+    g_ptr_array_add(names, NULL);
+    int index;
+    return choose("--fusion", (const char *const *)names->pdata, fusion, &index, error);
+}
+
+bool configuration_set_toggles(FbOptions *options, const char *fusion, const char *reorder, const char *reuse,
+                               FbError **error) {
+    int reorder_index, reuse_index;
+    if (!check_fusion(fusion, error) || !choose("--reorder", reorders, reorder, &reorder_index, error) ||
+        !choose("--reuse", reuses, reuse, &reuse_index, error))
+        return false;
+    options->fusion = g_intern_string(fusion);
+    options->reorder = reorder_index;
+    options->reuse = reuse_index;
+    return true;
+}
+
+/* From the right, since the fusion may be a path. */
+static const char *cut_last_part(char *label) {
+    char *slash = strrchr(label, '/');
+    if (!slash)
+        return NULL;
+    *slash = '\0';
+    return slash + 1;
+}
+
+bool configuration_set_label(FbOptions *options, const char *label, FbError **error) {
+    g_autofree char *fusion = g_strdup(label);
+    const char *reuse = cut_last_part(fusion);
+    const char *reorder = cut_last_part(fusion);
+    if (!reuse || !reorder)
+        return fb_fail(error, FB_ERROR_USAGE, "'%s' is not FUSION/REORDER/REUSE, such as " ALL_OFF_LABEL,
+                       label);
+    return configuration_set_toggles(options, fusion, reorder, reuse, error);
+}
+
+bool configuration_set_schedule(FbOptions *options, const char *schedule, FbError **error) {
+    int index;
+    if (!choose("--schedule", schedules, schedule, &index, error))
+        return false;
+    options->schedule = index;
+    return true;
+}
+
+char *configuration_label(const FbOptions *options) {
+    return g_strjoin("/", options->fusion, reorder_name(options->reorder), reuse_name(options->reuse), NULL);
+}
+
+FbOptions configuration_all_off(const FbOptions *like) {
+    FbOptions options = *like;
+    options.fusion = g_intern_static_string("none");
+    options.reorder = FB_REORDER_OFF;
+    options.reuse = FB_REUSE_OFF;
+    return options;
+}
+
+guint configurations_add(GArray *configurations, const FbOptions *options) {
+    for (guint i = 0; i < configurations->len; i++) {
+        const FbOptions *other = &g_array_index(configurations, FbOptions, i);
+        if (other->fusion == options->fusion && other->reorder == options->reorder &&
+            other->reuse == options->reuse)
+            return i;
+    }
+    g_array_append_vals(configurations, options, 1);
+    return configurations->len - 1;
+}
+
+GArray *configurations_cross(const FbOptions *like, const char *fusion_list, const char *reorder_list,
+                             const char *reuse_list, FbError **error) {
+    g_auto(GStrv) fusion_values = g_strsplit(fusion_list, ",", -1);
+    g_auto(GStrv) reorder_values = g_strsplit(reorder_list, ",", -1);
+    g_auto(GStrv) reuse_values = g_strsplit(reuse_list, ",", -1);
+    g_autoptr(GArray) configurations = g_array_new(FALSE, FALSE, sizeof(FbOptions));
+    for (char **fusion = fusion_values; *fusion; fusion++)
+        for (char **reorder = reorder_values; *reorder; reorder++)
+            for (char **reuse = reuse_values; *reuse; reuse++) {
+                FbOptions options = *like;
+                if (!configuration_set_toggles(&options, g_strstrip(*fusion), g_strstrip(*reorder),
+                                               g_strstrip(*reuse), error))
+                    return NULL;
+                configurations_add(configurations, &options);
+            }
+    if (!configurations->len) {
+        fb_fail(error, FB_ERROR_USAGE, "--fusion, --reorder and --reuse each need a value");
+        return NULL;
+    }
+    return g_steal_pointer(&configurations);
+}

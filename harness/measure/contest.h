@@ -1,0 +1,22 @@
+/* Checks and times the configurations of one workload, in this process. */
+#ifndef HARNESS_CONTEST_H
+#define HARNESS_CONTEST_H
+
+#include "harness/measure/series.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Setup setup;
+    GArray *configurations; /* Of FbOptions, at least one, alike in schedule and math. */
+    StoppingRule rule;
+    int seed;
+} Job;
+
+/* Writes a JSON object to each line of `channel`, so that a supervisor knows whom to blame for a crash:
+ *   {"step": TEXT, "suspect": INDEX}   what it starts now; without a suspect, every configuration needs it
+ *   {"fields": {...}}                  the fields that all its cases share
+ *   {"cases": [...]}                   last: a case for each configuration */
+void contest_run(const Job *job, FILE *channel);
+
+#endif

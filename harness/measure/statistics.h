@@ -1,0 +1,35 @@
+/* Medians, their ratios, and 95% intervals for both.
+ * The samples of one block share an allocation and a moment, so it is blocks that count as independent. */
+#ifndef HARNESS_STATISTICS_H
+#define HARNESS_STATISTICS_H
+
+#include <stddef.h>
+
+/* Fewer values than this cannot bracket their median with 95% confidence. */
+enum { BLOCKS_FOR_INTERVAL = 6 };
+
+/* Consecutive blocks of equal size, and at least one. */
+typedef struct {
+    const double *values;
+    size_t count, block_size;
+} Samples;
+
+typedef struct {
+    double value, low, high;
+} Estimate;
+
+/* NaN if there are no values. */
+double median(const double *values, size_t count);
+
+/* The interval comes from the order statistics of the blocks' medians. With too few blocks for that, it is
+ * the range of the samples. */
+Estimate estimate_median(const Samples *samples);
+
+/* The interval comes from a bootstrap over blocks and over the samples in them. With too few blocks on
+ * either side, it spans the far ends of the two medians' intervals. The same samples give the same answer. */
+Estimate estimate_ratio(const Samples *numerator, const Samples *denominator);
+
+/* The longer side of the interval, as a share of the value. */
+double estimate_spread(Estimate estimate);
+
+#endif

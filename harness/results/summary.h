@@ -1,0 +1,14 @@
+/* The tables that `bench` and `run` print. */
+#ifndef HARNESS_SUMMARY_H
+#define HARNESS_SUMMARY_H
+
+#include "fusebench.h"
+#include "harness/results/comparison.h"
+
+/* A row for each configuration. Why any of them failed goes to standard error. */
+void summary_print_group(const Group *group);
+
+/* A row for each kernel, then the totals and the phases. */
+void summary_print_profile(const FbProfile *profile);
+
+#endif
