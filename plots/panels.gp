@@ -58,7 +58,7 @@ do for [format in 'svg pdf png'] {
         set terminal svg size width, height font 'DejaVu Sans,10' noenhanced background 'white'
     }
     if (format eq 'pdf') {
-        set terminal pdfcairo size width / 72.0, height / 72.0 font 'DejaVu Sans,10' fontscale 0.375 noenhanced
+        set terminal pdfcairo size width / 72.0, height / 72.0 font 'DejaVu Sans,10' fontscale 0.75 noenhanced
     }
     if (format eq 'png') {
         set terminal pngcairo size 2 * width, 2 * height font 'DejaVu Sans,10' fontscale 1.5 linewidth 2 noenhanced

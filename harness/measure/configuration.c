@@ -21,6 +21,11 @@ const char *schedule_name(FbSchedule schedule) {
     return schedules[schedule];
 }
 
+const char *schedule_name_on(FbSchedule schedule, const FbDevice *device) {
+    FbSchedule suited = device && fb_device_info(device)->is_gpu ? FB_SCHEDULE_GPU : FB_SCHEDULE_CPU;
+    return schedules[schedule == FB_SCHEDULE_DEFAULT ? suited : schedule];
+}
+
 static bool choose(const char *option, const char *const *names, const char *value, int *index,
                    FbError **error) {
     for (*index = 0; names[*index]; ++*index)

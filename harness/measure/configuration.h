@@ -11,6 +11,8 @@
 const char *reorder_name(FbReorder reorder);
 const char *reuse_name(FbReuse reuse);
 const char *schedule_name(FbSchedule schedule);
+/* "cpu" or "gpu": what the default stands for on this device, unless `schedule` is a choice. */
+const char *schedule_name_on(FbSchedule schedule, const FbDevice *device);
 
 /* These set their own fields of `options` and leave the rest. */
 bool configuration_set_toggles(FbOptions *options, const char *fusion, const char *reorder, const char *reuse,

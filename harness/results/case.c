@@ -107,7 +107,6 @@ json_t *case_new(const Setup *setup, const FbOptions *options) {
                                              "peak_bytes", "bytes_moved", "phases_ms", "kernels"));
     json_object_set_new(record, "path", json_text(setup->path));
     json_object_set_new(record, "preset", json_text(setup->preset));
-    json_object_set_new(record, "schedule", json_string(schedule_name(options->schedule)));
     json_object_set_new(record, "fast_math", json_boolean(options->fast_math));
     json_object_set_new(record, "command", json_text(command));
     return record;

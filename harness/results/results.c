@@ -36,7 +36,7 @@ json_t *results_new(FbDevice *device, const FbOptions *options, const char *comm
     json_object_set_new(context, "command", json_text(command));
     json_object_set_new(context, "seed", json_integer(seed));
     json_object_set_new(context, "bandwidth_gbs", json_null());
-    json_object_set_new(context, "schedule", json_string(schedule_name(options->schedule)));
+    json_object_set_new(context, "schedule", json_string(schedule_name_on(options->schedule, device)));
     json_object_set_new(context, "fast_math", json_boolean(options->fast_math));
     return json_pack("{s:i, s:o, s:[], s:[]}", "format", FORMAT, "context", context, "benchmarks", "cases");
 }
@@ -83,6 +83,7 @@ void results_add_case(json_t *results, json_t *record) {
     json_t *cases = json_object_get(results, "cases"), *context = json_object_get(results, "context");
     move_rows(record, json_array_size(cases), json_object_get(results, "benchmarks"));
     json_array_append(cases, record);
+    json_object_set(record, "schedule", json_object_get(context, "schedule"));
     json_object_set_new(context, "bandwidth_gbs", json_finite(median_bandwidth(cases)));
     if (*json_text_at(record, "timer"))
         json_object_set(context, "timer", json_object_get(record, "timer"));

@@ -9,8 +9,8 @@
 /* No cases yet. A NULL device is the reference interpreter. */
 json_t *results_new(FbDevice *device, const FbOptions *options, const char *command, int seed);
 
-/* Also moves the case's rows into "benchmarks", and brings the context's timer and streaming rate up to date.
- */
+/* Also moves the case's rows into "benchmarks", gives it the context's schedule, and brings the context's
+ * timer and streaming rate up to date. */
 void results_add_case(json_t *results, json_t *record);
 
 /* Whether `path` may be written: its folder is writable, and no earlier results would be lost. */

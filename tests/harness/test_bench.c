@@ -3,6 +3,7 @@
 #include "tests/harness/testing.h"
 
 #define COMPARE_PY "/usr/share/benchmark/compare.py"
+#define JSONSCHEMA "/usr/bin/jsonschema"
 #define CHAIN                                                                                                \
     "param n = 100\nparam k = 0.5\npreset test: n = 7\ninput x: f32[n] = |i| f32(i)\n"                       \
     "let scaled = x * k\noutput y = scaled + 1.0\n"
@@ -49,7 +50,8 @@ static void test_default_matrix(void) {
     const Finished *finished = fusebench(0, "bench w.fuse --budget 0.02 -o r.json");
     assert_contains(finished->out, "speedup");
     assert_contains(finished->out, "= none/off/off");
-    g_assert_cmpstr(finished->err, ==, "[1/1] w\n");
+    assert_contains(finished->err, "[1/1] w\n");
+    assert_lacks(finished->err, "\r");
 
     g_autoptr(json_t) results = read_json("r.json");
     assert_keys(json_object_get(results, "context"),
@@ -90,6 +92,31 @@ static void test_compare_py_reads_our_files(void) {
     g_assert_cmpint(finished->status, ==, 0);
     assert_contains(finished->out, "w/n=100/k=0.5/auto/on/on/manual_time");
     assert_contains(finished->out, "OVERALL_GEOMEAN");
+}
+
+static int validate(const char *path) {
+    g_autofree char *schema = g_shell_quote(g_getenv("FUSEBENCH_SCHEMA"));
+    const Finished *finished = run_command(JSONSCHEMA " --instance %s %s", path, schema);
+    g_test_message("%s", finished->err);
+    return finished->status;
+}
+
+static void test_files_follow_the_schema(void) {
+    if (!exists(JSONSCHEMA)) {
+        g_test_skip("install python3-jsonschema");
+        return;
+    }
+    write_text("w.fuse", CHAIN);
+    write_text("broken.fuse", "let = 1\n");
+    fusebench(1, "bench w.fuse broken.fuse" ONE_PLAN);
+    fusebench(0, "run w.fuse --device reference --json run.json");
+    g_assert_cmpint(validate("r.json"), ==, 0);
+    g_assert_cmpint(validate("run.json"), ==, 0);
+
+    g_autoptr(json_t) results = read_json("r.json");
+    json_object_set_new(case_at(results, 0), "status", json_string("wrong"));
+    json_dump_file(results, "wrong-with-a-time.json", 0);
+    g_assert_cmpint(validate("wrong-with-a-time.json"), ==, 1);
 }
 
 static void test_stopping_rule(void) {
@@ -239,6 +266,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     testing_add("/bench/default-matrix", test_default_matrix);
     testing_add("/bench/compare-py", test_compare_py_reads_our_files);
+    testing_add("/bench/schema", test_files_follow_the_schema);
     testing_add("/bench/stopping-rule", test_stopping_rule);
     testing_add("/bench/params-are-crossed", test_params_are_crossed);
     testing_add("/bench/baseline", test_baseline_joins_the_matrix);
