@@ -18,6 +18,9 @@ static const char reserved_pattern[] =
     /* OpenCL C */
     "|(?:u?char|u?short|u?int|u?long|half|float|double)(?:[23468]|16)?|bool|true|false|kernel|global|local"
     "|constant|private|generic|read_only|write_only|read_write|pipe|vec_step|image[123]d\\w*_t"
+    /* Its macros */
+    "|NAN|INFINITY|NULL|MAXFLOAT|HUGE_VALF?|CHAR_BIT|(?:[SU]?CHAR|U?SHRT|U?INT|U?LONG)_M(?:IN|AX)"
+    "|(?:FLT|DBL|CLK?|cl_khr)_\\w+|M_(?:E|LOG2E|LOG10E|LN2|LN10|(?:[12]_)?PI(?:_[24])?|\\w*SQRT\\w+?)(?:_F)?"
     /* C++ */
     "|alignas|alignof|and|and_eq|bitand|bitor|catch|char(?:8|16|32)_t|class|compl|const_cast|constexpr|"
     "decltype"
@@ -25,6 +28,7 @@ static const char reserved_pattern[] =
     "|or|or_eq|protected|public|reinterpret_cast|static_assert|static_cast|template|this|thread_local|throw"
     "|try|typeid|typename|using|virtual|wchar_t|xor|xor_eq)$";
 
+#define GENERATED_LINE "#line 1 \"generated\"\n"
 #define OUTSIDE_COMMENTS "(?://[^\\n]*|/\\*(?s:.*?)\\*/)(*SKIP)(*FAIL)|"
 
 static GRegex *body_pattern(const char *pattern) {
@@ -59,20 +63,6 @@ bool fb_stage_check(const FbStageSource *stage, FbError **error) {
     return true;
 }
 
-/* The names that must mean inside the kernel only what the stage says, and outside it what they did before:
- * its parameters, and the macros that its body defines. */
-static GPtrArray *own_names(const FbStageSource *stage) {
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < stage->parameter_count; i++)
-        g_ptr_array_add(names, g_strdup(stage->parameters[i].name));
-    g_autoptr(GRegex) definition = body_pattern(OUTSIDE_COMMENTS "^[ \\t]*#[ \\t]*define[ \\t]+(\\w+)");
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(definition, stage->body, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
-        g_ptr_array_add(names, g_match_info_fetch(match, 1));
-    return names;
-}
-
 static void append_signature(GString *text, const FbStageSource *stage, const char *kernel_name) {
     g_string_append_printf(text, "__kernel void %s(", kernel_name);
     for (size_t i = 0; i < stage->parameter_count; i++) {
@@ -94,28 +84,30 @@ static void append_body(GString *text, const FbStageSource *stage) {
     g_string_append_printf(text, "%s\n}\n", g_strchomp(body));
 }
 
+/* So that they do not reach the kernels that follow. */
+static void undefine_body_macros(GString *text, const FbStageSource *stage) {
+    g_autoptr(GRegex) definition = body_pattern(OUTSIDE_COMMENTS "^[ \\t]*#[ \\t]*define[ \\t]+(\\w+)");
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(definition, stage->body, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        g_string_append_printf(text, "#undef %s\n", name);
+    }
+}
+
 char *fb_stage_kernel_text(const FbStageSource *stage, const char *kernel_name) {
     GString *text = g_string_new(NULL);
     g_autoptr(FbError) error = NULL;
+    fb_append_line_directive(text, stage->file, stage->first_line);
     if (!fb_stage_check(stage, &error)) {
-        fb_append_line_directive(text, stage->file, stage->first_line);
-        g_string_append_printf(text, "#error %s\n#line 1 \"generated\"\n", error->message);
+        g_string_append_printf(text, "#error %s\n" GENERATED_LINE, error->message);
         return g_string_free(text, false);
     }
-    g_autoptr(GPtrArray) names = own_names(stage);
-    for (unsigned i = 0; i < names->len; i++) {
-        const char *name = names->pdata[i];
-        g_string_append_printf(text, "#pragma push_macro(\"%s\")\n#undef %s\n", name, name);
-    }
-    g_string_append_printf(text, "#define FB_LAST %d\n#define FB_HAS_BARRIER %d\n", stage->rank - 1,
-                           fb_stage_has_barrier(stage));
     append_signature(text, stage, kernel_name);
-    g_string_append(text, stage_open_cl);
+    g_string_append_printf(text, GENERATED_LINE "#define FB_LAST %d\n#define FB_HAS_BARRIER %d\n%s",
+                           stage->rank - 1, fb_stage_has_barrier(stage), stage_open_cl);
     append_body(text, stage);
-    g_string_append_printf(text, "#line 1 \"generated\"\n%s", stage_close_cl);
-    for (unsigned i = 0; i < names->len; i++) {
-        const char *name = names->pdata[i];
-        g_string_append_printf(text, "#undef %s\n#pragma pop_macro(\"%s\")\n", name, name);
-    }
+    g_string_append_printf(text, GENERATED_LINE "%s", stage_close_cl);
+    undefine_body_macros(text, stage);
     return g_string_free(text, false);
 }

@@ -27,7 +27,7 @@ bool fb_nvrtc_choose_target(const FbNvrtc *nvrtc, int architecture, FbCudaTarget
 char *fb_nvrtc_options(const FbNvrtc *nvrtc, FbCudaTarget target, bool fast_math) {
     /* A hit in NVRTC's own cache would spoil cold timings and leave the registers out of the log. */
     bool has_cache = nvrtc->major > 12 || nvrtc->minor >= 9;
-    return g_strdup_printf("--gpu-architecture=%s_%d --std=c++17 --ptxas-options=-v %s%s",
+    return g_strdup_printf("--gpu-architecture=%s_%d --std=c++17 -w --ptxas-options=-v %s%s",
                            target.as_ptx ? "compute" : "sm", target.architecture,
                            fast_math ? "--fmad=true --prec-div=false --prec-sqrt=false -DFB_FAST_MATH"
                                      : "--fmad=false --prec-div=true --prec-sqrt=true",

@@ -10,7 +10,8 @@
 #define __private
 #define __local __shared__
 /* Not __constant__, which serves a warp one address at a time. */
-#define __constant __device__ const
+#define FB_TABLE __device__ const
+#define __constant FB_TABLE
 #define restrict __restrict__
 #define cl_khr_fp64 1
 

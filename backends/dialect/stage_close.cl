@@ -8,7 +8,8 @@
 #undef get_group_id
 #undef get_num_groups
 #ifdef __CUDACC__
-#pragma pop_macro("__constant")
+#undef __constant
+#define __constant FB_TABLE
 #undef constant
 #undef global
 #undef private

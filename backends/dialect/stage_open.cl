@@ -33,7 +33,6 @@ const int d0 = (int)fb_ids[0], d1 = (int)fb_ids[1], d2 = (int)fb_ids[2];
 
 /* Not in the prelude, because CUDA spells its own qualifiers with these words. */
 #ifdef __CUDACC__
-#pragma push_macro("__constant")
 #undef __constant
 #define __constant const
 #define constant const

@@ -1,0 +1,34 @@
+backend_fixture = declare_dependency(
+  link_with: static_library('backend_fixture', 'fixture.c', dependencies: backends),
+  dependencies: [backends, libm])
+backend_test_env = {'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp'}
+
+test('opening', executable('test_opening', 'test_opening.c', dependencies: backend_fixture),
+  suite: 'backends', env: backend_test_env, timeout: 120)
+
+# These run on $FUSEBENCH_TEST_DEVICE, and again on CUDA, where they skip without a GPU.
+has_oclgrind = find_program('oclgrind', required: false).found()
+foreach name, kernel_files : {'cache': [], 'device': ['device_kernels.cl'], 'dialect': ['dialect_checks.cl'], 'stage': []}
+  sources = ['test_@0@.c'.format(name)]
+  foreach file : kernel_files
+    sources += embed_text.process(file)
+  endforeach
+  program = executable('test_' + name, sources, dependencies: backend_fixture)
+  test(name, program, suite: 'backends', env: backend_test_env, timeout: 120)
+  test(name + ' on a GPU', program, suite: ['backends', 'gpu'], timeout: 120,
+    env: backend_test_env + {'FUSEBENCH_TEST_DEVICE': 'cuda'})
+  # Oclgrind is preloaded, which a sanitizer does not allow.
+  if has_oclgrind and name in ['device', 'stage'] and get_option('b_sanitize') == 'none'
+    test(name + ' under Oclgrind', find_program('under-oclgrind'), args: program, suite: 'backends', timeout: 120)
+  endif
+endforeach
+
+if has_cuda
+  test('CUPTI records',
+    executable('test_cuda_activity', 'test_cuda_activity.c', dependencies: [backend_fixture, cuda_headers]),
+    suite: 'backends')
+  subdir('mock')
+  test('CUDA against a mock driver',
+    executable('test_cuda_mock', 'test_cuda_mock.c', dependencies: [backend_fixture, cuda_mocks]),
+    suite: 'backends', timeout: 120)
+endif

@@ -1,0 +1,45 @@
+/* A MOCK of the CUDA driver and of CUPTI, for tests only. It runs no kernel and its times are invented, so it
+ * shows how the backend calls CUDA and nothing about a GPU. It aborts at a call that breaks CUDA's rules.
+ * The libraries carry the real ones' sonames, so in a program linked with them dlopen finds these. */
+#ifndef FB_TEST_MOCK_H
+#define FB_TEST_MOCK_H
+
+#include <cuda.h>
+#include <cupti_activity.h>
+#include <stdbool.h>
+
+enum { MOCK_DEVICES = 2, MOCK_L2_BYTES = 1 << 20, MOCK_REGISTERS = 24, MOCK_COMMAND_NS = 250000 };
+
+typedef struct {
+    /* A test sets these. */
+    CUresult init_result;
+    int version, architecture;
+    int calls_until_failure; /* The call that brings this to 0 fails with `failure`. */
+    CUresult failure;
+    size_t argument_sizes[8]; /* Of the next launch, up to a 0. */
+
+    /* A test reads these. */
+    const char *failed_call;
+    int contexts, streams, allocations, modules, events; /* How many are alive. */
+    bool loaded_ptx;
+    unsigned grid[3], block[3];
+    uint64_t arguments[8];
+    size_t filled_bytes;
+
+    /* The mock CUPTI listens here. `direction` is a copy's. */
+    void (*on_command)(CUpti_ActivityKind kind, uint8_t direction, uint64_t start_ns);
+    bool is_busy; /* Something was queued since the last wait. */
+} MockDriver;
+
+typedef struct {
+    bool held_by_another, records_nothing;
+    CUptiResult enable_result;
+    size_t dropped;
+    bool subscribed;
+    int enabled_kinds;
+} MockCupti;
+
+MockDriver *mock_driver(void);
+MockCupti *mock_cupti(void);
+
+#endif

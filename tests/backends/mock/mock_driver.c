@@ -1,0 +1,307 @@
+/* The MOCK libcuda: see mock.h. Like the real one's, its exports take their versioned names from cuda.h. */
+#include "tests/backends/mock/mock.h"
+
+#include <glib.h>
+#include <string.h>
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+
+struct CUctx_st {
+    int references;
+};
+
+struct CUstream_st {
+    CUcontext context;
+    uint64_t queued, finished; /* Commands and events so far. */
+};
+
+struct CUfunc_st {
+    CUcontext context;
+};
+
+struct CUmod_st {
+    struct CUfunc_st function;
+};
+
+struct CUevent_st {
+    CUstream stream;
+    uint64_t place, ns;
+};
+
+static MockDriver mock = {.version = 13000, .architecture = 90};
+static struct CUctx_st contexts[MOCK_DEVICES];
+static _Thread_local CUcontext current;
+static bool initialised;
+static uint64_t clock_ns = 1000;
+
+MockDriver *mock_driver(void) {
+    return &mock;
+}
+
+static bool must_fail(const char *call) {
+    g_assert_true(initialised);
+    if (!mock.calls_until_failure || --mock.calls_until_failure)
+        return false;
+    mock.failed_call = call;
+    return true;
+}
+
+#define ENTER()                                                                                              \
+    if (must_fail(__func__))                                                                                 \
+    return mock.failure
+
+#define ENTER_CONTEXT(context)                                                                               \
+    g_assert_true(current &&current == (context) && current->references > 0);                                \
+    ENTER()
+
+/* ---- Devices and contexts ---- */
+
+CUresult cuInit(unsigned flags) {
+    g_assert_cmpuint(flags, ==, 0);
+    initialised = mock.init_result == CUDA_SUCCESS;
+    return mock.init_result;
+}
+
+CUresult cuDriverGetVersion(int *version) {
+    *version = mock.version;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuGetErrorName(CUresult result, const char **name) {
+    *name = result == CUDA_ERROR_NO_DEVICE ? "CUDA_ERROR_NO_DEVICE" : "CUDA_ERROR_MOCKED";
+    return CUDA_SUCCESS;
+}
+
+CUresult cuGetErrorString(CUresult result, const char **text) {
+    (void)result;
+    *text = "a mocked failure";
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceGetCount(int *count) {
+    ENTER();
+    *count = MOCK_DEVICES;
+    return CUDA_SUCCESS;
+}
+
+/* A handle is not its ordinal. */
+CUresult cuDeviceGet(CUdevice *device, int ordinal) {
+    ENTER();
+    *device = 100 + ordinal;
+    return CUDA_SUCCESS;
+}
+
+static CUcontext context_of(CUdevice device) {
+    g_assert_true(device >= 100 && device < 100 + MOCK_DEVICES);
+    return &contexts[device - 100];
+}
+
+CUresult cuDeviceGetName(char *name, int size, CUdevice device) {
+    ENTER();
+    g_snprintf(name, (gulong)size, "Mock GPU %td", context_of(device) - contexts);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceTotalMem(size_t *bytes, CUdevice device) {
+    ENTER();
+    *bytes = context_of(device) ? (size_t)80 << 30 : 0;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device) {
+    ENTER();
+    const int values[CU_DEVICE_ATTRIBUTE_MAX] = {
+        [CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT] = 132,
+        [CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK] = 1024,
+        [CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK] = 48 << 10,
+        [CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE] = MOCK_L2_BYTES,
+        [CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X] = INT_MAX,
+        [CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y] = 65535,
+        [CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z] = 65535,
+        [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR] = mock.architecture / 10,
+        [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR] = mock.architecture % 10,
+    };
+    *value = context_of(device) ? values[attribute] : 0;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) {
+    ENTER();
+    *context = context_of(device);
+    (*context)->references++;
+    mock.contexts++;
+    return CUDA_SUCCESS;
+}
+
+/* This and the other calls that free do their work even when they report a failure. */
+CUresult cuDevicePrimaryCtxRelease(CUdevice device) {
+    g_assert_cmpint(context_of(device)->references--, >, 0);
+    mock.contexts--;
+    ENTER();
+    return CUDA_SUCCESS;
+}
+
+CUresult cuCtxSetCurrent(CUcontext context) {
+    ENTER();
+    current = context;
+    return CUDA_SUCCESS;
+}
+
+/* ---- Streams and events ---- */
+
+CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
+    (void)flags;
+    ENTER_CONTEXT(current);
+    *stream = g_memdup2(&(struct CUstream_st){.context = current}, sizeof **stream);
+    mock.streams++;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuStreamSynchronize(CUstream stream) {
+    stream->finished = stream->queued;
+    mock.is_busy = false;
+    ENTER_CONTEXT(stream->context);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuStreamDestroy(CUstream stream) {
+    CUcontext context = stream->context;
+    g_free(stream);
+    mock.streams--;
+    ENTER_CONTEXT(context);
+    return CUDA_SUCCESS;
+}
+
+static CUresult queue_command(CUstream stream, CUpti_ActivityKind kind, uint8_t direction) {
+    if (mock.on_command)
+        mock.on_command(kind, direction, clock_ns);
+    clock_ns += MOCK_COMMAND_NS;
+    stream->queued++;
+    mock.is_busy = true;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuEventCreate(CUevent *event, unsigned flags) {
+    g_assert_false(flags & CU_EVENT_DISABLE_TIMING);
+    ENTER_CONTEXT(current);
+    *event = g_new0(struct CUevent_st, 1);
+    mock.events++;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuEventRecord(CUevent event, CUstream stream) {
+    ENTER_CONTEXT(stream->context);
+    *event = (struct CUevent_st){stream, ++stream->queued, clock_ns};
+    return CUDA_SUCCESS;
+}
+
+/* Only the old name, as in a driver before 12.8. */
+#undef cuEventElapsedTime
+CUresult cuEventElapsedTime(float *ms, CUevent start, CUevent end) {
+    ENTER_CONTEXT(start->stream->context);
+    g_assert_cmpuint(MAX(start->place, end->place), <=, end->stream->finished);
+    *ms = (float)((double)(end->ns - start->ns) / 1e6);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuEventDestroy(CUevent event) {
+    g_free(event);
+    mock.events--;
+    ENTER_CONTEXT(current);
+    return CUDA_SUCCESS;
+}
+
+/* ---- Memory, which is the host's ---- */
+
+CUresult cuMemAlloc(CUdeviceptr *address, size_t bytes) {
+    g_assert_cmpuint(bytes, >, 0);
+    ENTER_CONTEXT(current);
+    *address = (CUdeviceptr)g_malloc(bytes);
+    mock.allocations++;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuMemFree(CUdeviceptr address) {
+    g_free((void *)address);
+    mock.allocations--;
+    ENTER_CONTEXT(current);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuMemsetD8Async(CUdeviceptr address, unsigned char value, size_t bytes, CUstream stream) {
+    ENTER_CONTEXT(stream->context);
+    memset((void *)address, value, bytes);
+    mock.filled_bytes = bytes;
+    return queue_command(stream, CUPTI_ACTIVITY_KIND_MEMSET, 0);
+}
+
+CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void *from, size_t bytes, CUstream stream) {
+    ENTER_CONTEXT(stream->context);
+    memcpy((void *)to, from, bytes);
+    return queue_command(stream, CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_MEMCPY_KIND_HTOD);
+}
+
+CUresult cuMemcpyDtoHAsync(void *to, CUdeviceptr from, size_t bytes, CUstream stream) {
+    ENTER_CONTEXT(stream->context);
+    memcpy(to, (void *)from, bytes);
+    return queue_command(stream, CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_MEMCPY_KIND_DTOH);
+}
+
+CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream) {
+    ENTER_CONTEXT(stream->context);
+    memcpy((void *)to, (void *)from, bytes);
+    return queue_command(stream, CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_MEMCPY_KIND_DTOD);
+}
+
+/* ---- Modules and launches ---- */
+
+CUresult cuModuleLoadData(CUmodule *module, const void *image) {
+    ENTER_CONTEXT(current);
+    g_assert_cmpuint((uintptr_t)image % 8, ==, 0);
+    mock.loaded_ptx = memcmp(image, "\177ELF", 4) != 0;
+    g_assert_true(!mock.loaded_ptx || strstr(image, ".target sm_"));
+    *module = g_memdup2(&(struct CUmod_st){{current}}, sizeof **module);
+    mock.modules++;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuModuleUnload(CUmodule module) {
+    CUcontext context = module->function.context;
+    g_assert_true(!mock.is_busy || mock.failed_call);
+    g_free(module);
+    mock.modules--;
+    ENTER_CONTEXT(context);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name) {
+    ENTER_CONTEXT(module->function.context);
+    *function = &module->function;
+    return g_str_equal(name, "absent") ? CUDA_ERROR_NOT_FOUND : CUDA_SUCCESS;
+}
+
+CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction function) {
+    ENTER_CONTEXT(function->context);
+    const int values[CU_FUNC_ATTRIBUTE_MAX] = {[CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK] = 256,
+                                               [CU_FUNC_ATTRIBUTE_NUM_REGS] = MOCK_REGISTERS,
+                                               [CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES] = 512};
+    *value = values[attribute];
+    return CUDA_SUCCESS;
+}
+
+CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                        unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
+                        CUstream stream, void **arguments, void **extra) {
+    ENTER_CONTEXT(function->context);
+    g_assert_true(stream->context == current && !shared_bytes && !extra);
+    g_assert_true(grid_x && grid_y && grid_z && grid_y <= 65535 && grid_z <= 65535);
+    g_assert_true(block_x && block_y && block_z && block_z <= 64);
+    memcpy(mock.grid, (unsigned[]){grid_x, grid_y, grid_z}, sizeof mock.grid);
+    memcpy(mock.block, (unsigned[]){block_x, block_y, block_z}, sizeof mock.block);
+    memset(mock.arguments, 0, sizeof mock.arguments);
+    for (size_t i = 0; mock.argument_sizes[i]; i++)
+        memcpy(&mock.arguments[i], arguments[i], mock.argument_sizes[i]);
+    return queue_command(stream, CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, 0);
+}
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
