@@ -14,7 +14,7 @@ typedef struct {
 } Shape;
 
 static bool check_extents(const Shape *shape, FbError **error) {
-    for (int d = 0; d < shape->rank; d++)
+    for (int d = 0; d < 3; d++)
         if (shape->extents[d] < 0 || shape->extents[d] > INT32_MAX)
             return fb_fail(error, FB_ERROR_USAGE, "a stage's range must be from 0 to %d, not %" PRId64,
                            INT32_MAX, shape->extents[d]);
@@ -23,7 +23,7 @@ static bool check_extents(const Shape *shape, FbError **error) {
 
 static bool check_local(const Shape *shape, size_t limit, bool must_divide, FbError **error) {
     double items = 1;
-    for (int d = 0; d < shape->rank; d++) {
+    for (int d = 0; d < 3; d++) {
         if (shape->local[d] < 1)
             return fb_fail(error, FB_ERROR_USAGE, "a stage's local size must be at least 1, not %" PRId64,
                            shape->local[d]);
@@ -56,7 +56,7 @@ static void choose_local(Shape *shape, size_t limit, bool must_divide) {
 
 static bool fold_into_row(const Shape *shape, FbRange *range, FbError **error) {
     int64_t groups = 1;
-    for (int d = 0; d < shape->rank; d++) {
+    for (int d = 0; d < 3; d++) {
         groups *= (shape->extents[d] - 1) / shape->local[d] + 1;
         if (groups > INT32_MAX)
             return fb_fail(error, FB_ERROR_USAGE, "the stage's range makes more than %d groups", INT32_MAX);
@@ -85,6 +85,8 @@ static bool launch_shape(const FbStageSource *stage, FbKernel *kernel, const FbA
 
 bool fb_stage_launch(const FbStageSource *stage, FbKernel *kernel, const FbArgument *arguments,
                      const int64_t *range, const int64_t *local, FbError **error) {
+    if (stage->rank < 1 || stage->rank > 3)
+        return fb_stage_check(stage, error);
     Shape shape = {.rank = stage->rank, .extents = {1, 1, 1}, .local = {1, 1, 1}};
     memcpy(shape.extents, range, (size_t)stage->rank * sizeof *range);
     if (local)

@@ -7,17 +7,17 @@
 /* Call a function with an error as its last argument, and assert that it worked or why it did not. */
 #define ASSERT_OK(function, ...)                                                                             \
     do {                                                                                                     \
-        FbError *raised = NULL;                                                                               \
-        bool ok = function(__VA_ARGS__, &raised);                                                             \
-        assert_no_error(raised);                                                                              \
+        FbError *raised = NULL;                                                                              \
+        bool ok = function(__VA_ARGS__, &raised);                                                            \
+        assert_no_error(raised);                                                                             \
         g_assert_true(ok);                                                                                   \
     } while (0)
 
 #define ASSERT_FAILS(status, text, function, ...)                                                            \
     do {                                                                                                     \
-        g_autoptr(FbError) raised = NULL;                                                                     \
-        g_assert_false(function(__VA_ARGS__, &raised));                                                       \
-        assert_error(raised, status, text);                                                                   \
+        g_autoptr(FbError) raised = NULL;                                                                    \
+        g_assert_false(function(__VA_ARGS__, &raised));                                                      \
+        assert_error(raised, status, text);                                                                  \
     } while (0)
 
 void assert_no_error(const FbError *error);

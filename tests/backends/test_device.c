@@ -69,6 +69,10 @@ static void test_bad_transfers(void) {
 }
 
 static void test_out_of_memory(void) {
+    if (device_is_simulated()) {
+        g_test_skip("Oclgrind tracks every byte");
+        return;
+    }
     const FbDeviceInfo *info = fb_device_info(device);
     size_t bytes = MIN(info->max_buffer_bytes, info->memory_bytes / 4);
     GPtrArray *buffers = g_ptr_array_new_with_free_func((GDestroyNotify)fb_buffer_free);
