@@ -1,9 +1,11 @@
 /* The typed tree: what the reference interpreter runs and lowering reads.
  *
- * The typer leaves nothing implicit. Params and constants are folded, functions are inlined as bodies that
- * bind their arguments, patterns are lets of fields, every conversion is a node, scalar && and || are ifs,
+ * The typer leaves nothing implicit. Params and constants are folded, functions are inlined into the body
+ * that calls them, patterns are lets of fields, every conversion is a node, scalar && and || are ifs,
  * clamp is min of max, and an operator on arrays is a map whose scalar operands were bound beforehand.
- * No node is shared, and shapes are not checked here. */
+ * No node is shared, and shapes are not checked here. Equal types are one pointer. A block binds no array
+ * or window with a let. An if or match that assigns or breaks out of itself is a statement, the value of a
+ * body, or the operand of a let. */
 #ifndef FB_TREE_H
 #define FB_TREE_H
 
@@ -31,6 +33,9 @@ struct FbType {
     const FbType **parts;  /* A tuple's parts; for a variant, each case's fields as a tuple. */
     const char *name;      /* A variant's, or a case's on its tuple of fields. */
     const char **fields;   /* The field names of a case's tuple. */
+    int width;             /* Numbers in a value: 1 for an array; a tag and the widest case for a variant. */
+    int size, depth;       /* Of the type written out in full, for the limits. */
+    bool holds_arrays, can_be_element;
 };
 
 /* Bound in one place. Ids count from 0 across the tree. */
@@ -127,6 +132,7 @@ typedef enum {
 
 struct FbExpr {
     FbExprKind kind;
+    int depth; /* Of this subtree: under 2,000, so that a walk may recurse. */
     const FbType *type;
     FbPlace place;
     FbExpr **operands;

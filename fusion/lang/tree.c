@@ -1,0 +1,83 @@
+/* Runs the typer over a workload. */
+#include "fusion/lang/typer.h"
+
+/* A node of syntax makes a few of the tree. Only large tuples and lists, used often, make more. */
+enum { WORK_PER_SYNTAX_NODE = 8, SPARE_WORK = 2000000 };
+
+void fb_typer_fail(FbTyper *typer, FbPlace place, const char *format, ...) {
+    FbError *error = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    fb_fail_at_list(&error, typer->tree->source, place, format, arguments);
+    va_end(arguments);
+    if (typer->call) {
+        char *message = error->message;
+        error->message =
+            g_strdup_printf("%s\n%s:%d:%d: note: in this call of `%s`", message, typer->tree->source->name,
+                            typer->call->place.line, typer->call->place.column, typer->call->name->text);
+        g_free(message);
+    }
+    if (typer->error && !*typer->error)
+        *typer->error = error;
+    else
+        fb_error_free(error);
+    longjmp(typer->failure, 1);
+}
+
+void fb_typer_refuse_nesting(FbTyper *typer, FbPlace place) {
+    fb_typer_fail(typer, place, "once functions are inlined, nesting is more than %d deep", FB_MAX_NESTING);
+}
+
+const char *fb_typer_name(FbTyper *typer, const FbType *type) {
+    return fb_type_name(typer->scratch, type);
+}
+
+static bool type_items(FbTyper *typer, int count) {
+    if (setjmp(typer->failure))
+        return false;
+    FbBranch *top_level = FB_NEW(typer->scratch, FbBranch, 1);
+    top_level->result = fb_term_nothing((FbPlace){1, 1});
+    fb_typer_redirect(typer, &top_level->statements);
+    fb_typer_read_settings(typer);
+    for (int i = 0; i < count; i++)
+        fb_type_item(typer, typer->workload->file.items.at[i]);
+    typer->tree->main = fb_branch_close(typer, top_level).body;
+    return true;
+}
+
+static FbTree *make_tree(const FbWorkload *workload, const FbSyntax *surveyed, FbError **error) {
+    g_autoptr(FbArena) scratch = fb_arena_new();
+    g_autoptr(GHashTable) types = fb_type_set_new();
+    FbArena *arena = fb_arena_new();
+    FbTree *tree = FB_NEW(arena, FbTree, 1);
+    tree->arena = arena;
+    tree->source = &workload->file.source;
+    FbTyper typer = {
+        .workload = workload,
+        .tree = tree,
+        .scratch = scratch,
+        .types = types,
+        .error = error,
+        .surveyed = surveyed,
+        .meanings = FB_NEW(scratch, FbMeaning, g_hash_table_size(workload->file.names)),
+        .work_left = SPARE_WORK + WORK_PER_SYNTAX_NODE * workload->file.inlined_size,
+        .steps_left = FB_MAX_EVALUATION_STEPS,
+    };
+    if (type_items(&typer, surveyed ? surveyed->item + 1 : workload->file.items.count))
+        return tree;
+    fb_tree_free(tree);
+    return NULL;
+}
+
+FbTree *fb_tree_new(const FbWorkload *workload, FbError **error) {
+    return make_tree(workload, NULL, error);
+}
+
+FbTree *fb_tree_survey(const FbWorkload *workload, const FbSyntax *last, FbError **error) {
+    return make_tree(workload, last, error);
+}
+
+void fb_tree_free(FbTree *tree) {
+    if (tree)
+        fb_arena_free(tree->arena);
+}

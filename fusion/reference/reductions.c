@@ -1,0 +1,132 @@
+/* Reductions and scans. They keep the elements' order, and group them so that floats stay accurate. */
+#include "fusion/reference/machine.h"
+
+#include <math.h>
+
+/* The elements that go into one result. */
+typedef struct {
+    const FbHostArray *array;
+    int64_t first, stride, count;
+} Line;
+
+/* Combines elements pairwise as they come, as a binary counter carries: a partial covers a power of two of
+ * them, and two that cover equally many merge. */
+typedef struct {
+    FbMachine *machine;
+    const FbBlock *block;
+    int width, partial_count;
+    int64_t element_count;
+    FbSlot *partials;
+    FbSlot *prefixes; /* The k-th is init combined with the first k partials. */
+} Fold;
+
+static Fold fold_new(FbMachine *machine, const FbExpr *node, const FbSlot *operands) {
+    int width = operands->array->width;
+    Fold fold = {machine, node->blocks, width,
+                 .partials = fb_machine_push(machine, FB_MOST_PARTIALS * width)};
+    fold.prefixes = fb_machine_push(machine, FB_MOST_PARTIALS * width);
+    fb_slots_copy(fold.prefixes, operands + 1, width);
+    return fold;
+}
+
+static void combine(const Fold *fold, const FbSlot *left, const FbSlot *right, FbSlot *result) {
+    fb_slots_copy(fb_machine_slots(fold->machine, fold->block->params[0]), left, fold->width);
+    fb_slots_copy(fb_machine_slots(fold->machine, fold->block->params[1]), right, fold->width);
+    fb_machine_evaluate(fold->machine, fold->block->body, result);
+}
+
+static void add_element(Fold *fold, const FbHostArray *array, int64_t at) {
+    FbSlot *last = fold->partials + fold->partial_count++ * fold->width;
+    fb_host_array_load(array, at, last);
+    for (int64_t carry = ++fold->element_count; carry % 2 == 0; carry /= 2, fold->partial_count--) {
+        last -= fold->width;
+        combine(fold, last, last + fold->width, last);
+    }
+}
+
+/* Works out the prefix that ends with partial `index`, from the one before. */
+static const FbSlot *extend_prefix(const Fold *fold, int index) {
+    FbSlot *before = fold->prefixes + index * fold->width;
+    combine(fold, before, fold->partials + index * fold->width, before + fold->width);
+    return before + fold->width;
+}
+
+static void reduce_by_block(Fold fold, Line line, FbSlot *result) {
+    for (int64_t k = 0; k < line.count; k++)
+        add_element(&fold, line.array, line.first + k * line.stride);
+    const FbSlot *total = fold.prefixes;
+    for (int index = 0; index < fold.partial_count; index++)
+        total = extend_prefix(&fold, index);
+    fb_slots_copy(result, total, fold.width);
+}
+
+static FbNumber number_at(Line line, int64_t k) {
+    FbSlot slot;
+    fb_host_array_load(line.array, line.first + k * line.stride, &slot);
+    return slot.number;
+}
+
+/* Neumaier's compensated sum. */
+static FbNumber sum_floats(Line line, FbScalar type) {
+    double total = 0, lost = 0;
+    for (int64_t k = 0; k < line.count; k++) {
+        double value = number_at(line, k).f, next = total + value;
+        lost += fabs(total) >= fabs(value) ? (total - next) + value : (value - next) + total;
+        total = next;
+    }
+    return fb_number_convert(FB_F64, type, (FbNumber){.f = isfinite(total) ? total + lost : total});
+}
+
+static FbNumber reduce_numbers(Line line, FbReduction reduction, FbScalar type) {
+    if (reduction == FB_REDUCE_SUM && fb_is_float(type))
+        return sum_floats(line, type);
+    FbPrimitive primitive = reduction == FB_REDUCE_SUM   ? FB_ADD
+                            : reduction == FB_REDUCE_MIN ? FB_MIN
+                                                         : FB_MAX;
+    FbNumber total = primitive == FB_ADD   ? (FbNumber){0}
+                     : primitive == FB_MIN ? fb_number_greatest(type)
+                                           : fb_number_least(type);
+    for (int64_t k = 0; k < line.count; k++)
+        fb_primitive_apply(primitive, type, (FbNumber[]){total, number_at(line, k)}, &total);
+    return total;
+}
+
+static void reduce_line(const FbExpr *node, Fold fold, Line line, FbSlot *result) {
+    if (node->reduction == FB_REDUCE_BLOCK)
+        reduce_by_block(fold, line, result);
+    else
+        result->number = reduce_numbers(line, node->reduction, fb_type_element(node->type)->scalar);
+}
+
+void fb_machine_reduce(FbMachine *machine, const FbExpr *node, const FbSlot *operands, FbSlot *result) {
+    const FbHostArray *array = operands->array;
+    Fold fold = node->reduction == FB_REDUCE_BLOCK ? fold_new(machine, node, operands) : (Fold){0};
+    if (node->index < 0) {
+        reduce_line(node, fold, (Line){array, 0, 1, array->count}, result);
+        return;
+    }
+    int64_t shape[FB_MAX_RANK] = {0}, length = array->shape[node->index], stride = 1;
+    for (int axis = 0; axis < array->rank - 1; axis++)
+        shape[axis] = array->shape[axis + (axis >= node->index)];
+    FbHostArray *totals = result->array = fb_host_array_new(machine, node, shape);
+    for (int axis = node->index; totals->count && axis < totals->rank; axis++)
+        stride *= shape[axis];
+    FbSlot *total = fb_machine_push(machine, totals->width);
+    for (int64_t at = 0; at < totals->count; at++) {
+        reduce_line(node, fold, (Line){array, at / stride * length * stride + at % stride, stride, length},
+                    total);
+        fb_host_array_store(totals, at, total);
+    }
+}
+
+void fb_machine_scan(FbMachine *machine, const FbExpr *node, const FbSlot *operands, FbSlot *result) {
+    const FbHostArray *array = operands->array;
+    result->array = fb_host_array_new(machine, node, array->shape);
+    Fold fold = fold_new(machine, node, operands);
+    for (int64_t at = 0; at < array->count; at++) {
+        if (fold.element_count == array->shape[array->rank - 1])
+            fold.element_count = fold.partial_count = 0;
+        add_element(&fold, array, at);
+        fb_host_array_store(result->array, at, extend_prefix(&fold, fold.partial_count - 1));
+    }
+}
