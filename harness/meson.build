@@ -37,6 +37,8 @@ harness_lib = static_library('harness',
   dependencies: harness_dependencies)
 harness = declare_dependency(link_with: harness_lib, dependencies: harness_dependencies)
 
+fusebench_program = executable('fusebench', 'main.c', dependencies: harness)
+
 # The program finds these in ../share/fusebench, so the build folder gets links there. They are relative,
 # so that a checkout can move together with its build.
 shipped = meson.project_build_root() / 'share' / 'fusebench'

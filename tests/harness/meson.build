@@ -1,7 +1,14 @@
 harness_testing = declare_dependency(
   link_with: static_library('harness_testing', 'testing.c', dependencies: harness), dependencies: harness)
 
-foreach name : ['statistics']
+harness_test_env = {
+  'FUSEBENCH': fusebench_program.full_path(),
+  'FUSEBENCH_CACHE_DIR': meson.current_build_dir() / 'kernel-cache',
+  'FUSEBENCH_SCHEMA': meson.project_source_root() / 'results' / 'schema.json',
+  'FUSEBENCH_WORKLOADS': '',
+}
+
+foreach name : ['bench', 'commands', 'common', 'image', 'measure', 'npy', 'plot', 'statistics']
   test(name, executable('test_' + name, 'test_@0@.c'.format(name), dependencies: harness_testing),
-    suite: 'harness', timeout: 120)
+    suite: 'harness', env: harness_test_env, depends: fusebench_program, timeout: 300)
 endforeach
