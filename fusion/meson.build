@@ -3,4 +3,26 @@ fusion_base = declare_dependency(include_directories: 'include', dependencies: [
 subdir('lang')
 subdir('reference')
 
-fusebench = declare_dependency(dependencies: [fusion_base, lang, reference, backends])
+translator_sources = files(
+  'ir/builder.c', 'ir/clone.c', 'ir/exactness.c', 'ir/facts.c', 'ir/fold.c', 'ir/indexing.c', 'ir/ir.c',
+  'ir/print.c', 'ir/prune.c', 'ir/verify.c', 'ir/work.c',
+  'lower/columns.c', 'lower/control.c', 'lower/lower.c', 'lower/operations.c', 'lower/scalars.c',
+  'lower/stages.c', 'lower/variables.c',
+  'plan/check.c', 'plan/cost.c', 'plan/draft.c', 'plan/graph.c', 'plan/layout.c', 'plan/lifetimes.c',
+  'plan/loops.c', 'plan/plan.c', 'plan/planner.c', 'plan/reorder.c', 'plan/target.c', 'plan/tiles.c',
+  'plan/uses.c',
+  'strategies/auto.c', 'strategies/strategies.c', 'strategies/vertical.c',
+  'codegen/emit.c', 'codegen/emit_control.c', 'codegen/emit_memory.c', 'codegen/emit_scalars.c',
+  'codegen/emit_values.c', 'codegen/evaluate.c', 'codegen/folds.c', 'codegen/kernel.c', 'codegen/lanes.c',
+  'codegen/launches.c', 'codegen/program.c', 'codegen/roots.c', 'codegen/rows.c', 'codegen/scans.c',
+  'codegen/segments.c', 'codegen/sort.c', 'codegen/sweep.c', 'codegen/tiled.c', 'codegen/totals.c',
+  'codegen/walk.c',
+  'runtime/host.c', 'runtime/launch.c', 'runtime/machine.c', 'runtime/pool.c', 'runtime/translation.c',
+  'api/executable.c', 'api/explain.c', 'api/instance.c', 'api/profile.c',
+)
+
+translator_lib = static_library('translator', translator_sources,
+  embed_text.process('codegen/lanes.cl', 'codegen/vector_math.cl'),
+  dependencies: [fusion_base, lang, reference, backends, jansson])
+
+fusebench = declare_dependency(link_with: translator_lib, dependencies: [fusion_base, lang, reference, backends])

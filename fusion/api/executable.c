@@ -1,0 +1,131 @@
+#include "fusion/api/objects.h"
+
+#include "fusion/reference/reference.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static char *take_fingerprint(const FbExecutable *executable) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *host = fb_print_function(executable->translation->function);
+    g_string_printf(text, "%d %d\n%s", executable->options.reuse, executable->options.fast_math, host);
+    FB_EACH (FbLaunch, launch, executable->translation->code->launches)
+        g_string_append(text, launch->code->name);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, (gssize)text->len);
+}
+
+FbExecutable *fb_executable_new(FbInstance *instance, const FbOptions *options, FbError **error) {
+    FbOptions own = options ? *options : (FbOptions){0};
+    FbTarget target = fb_instance_target(instance, own.schedule);
+    if (instance->device && fb_device_info(instance->device)->dialect == FB_DIALECT_CUDA &&
+        !target.gpu_schedule) {
+        fb_fail(error, FB_ERROR_USAGE, "CUDA has no vector types for the CPU schedule; use the GPU schedule");
+        return NULL;
+    }
+    FbTranslation *translation =
+        fb_translate(instance->lowered, instance->tree->source, &own, &target, error);
+    if (!translation)
+        return NULL;
+    FbExecutable *executable = g_new(FbExecutable, 1);
+    own.fusion = fb_arena_printf(translation->plan.arena, "%s", own.fusion ? own.fusion : "auto");
+    *executable = (FbExecutable){.instance = instance,
+                                 .options = own,
+                                 .translation = translation,
+                                 .reference_outputs = g_new0(FbArray, instance->tree->outputs.count + 1),
+                                 .download_ms = g_new0(double, instance->tree->outputs.count + 1)};
+    executable->fingerprint = take_fingerprint(executable);
+    return executable;
+}
+
+void fb_executable_free(FbExecutable *executable) {
+    if (!executable)
+        return;
+    fb_executable_release_memory(executable);
+    fb_machine_free(executable->machine);
+    fb_translation_free(executable->translation);
+    fb_arena_free(executable->profile_arena);
+    g_free(executable->reference_outputs);
+    g_free(executable->download_ms);
+    g_free(executable->fingerprint);
+    g_free(executable);
+}
+
+char *fb_executable_source(const FbExecutable *executable, FbDialect dialect, FbError **error) {
+    if (dialect == FB_DIALECT_CUDA && !executable->translation->target.gpu_schedule) {
+        fb_fail(error, FB_ERROR_USAGE, "CUDA source needs the GPU schedule");
+        return NULL;
+    }
+    return fb_program_source(executable->translation->code, dialect, FB_UNIT_ALL, NULL);
+}
+
+const char *fb_executable_fingerprint(const FbExecutable *executable) {
+    return executable->fingerprint;
+}
+
+bool fb_executable_prepare(FbExecutable *executable, FbError **error) {
+    FbInstance *instance = executable->instance;
+    if (!instance->device)
+        return true;
+    if (!executable->machine) {
+        double start = fb_now_ms();
+        executable->machine =
+            fb_machine_new(instance->device, executable->translation, instance->tree->source,
+                           &executable->options, instance->tree->outputs.count, error);
+        executable->compile_ms = fb_now_ms() - start;
+    }
+    if (!executable->machine || !fb_instance_load_inputs(instance, error))
+        return false;
+    executable->machine->inputs = instance->inputs;
+    return true;
+}
+
+bool fb_executable_run(FbExecutable *executable, FbRunStats *stats, FbError **error) {
+    FbRunStats own = {0};
+    const FbInstance *instance = executable->instance;
+    if (instance->device) {
+        executable->has_outputs =
+            fb_executable_prepare(executable, error) && fb_machine_run(executable->machine, &own, error);
+        own.peak_bytes += instance->input_pool.live_bytes;
+    } else {
+        fb_executable_release_memory(executable);
+        double start = fb_now_ms();
+        executable->has_outputs = fb_reference_run(instance->tree, executable->reference_outputs, error);
+        own.wall_ms = fb_now_ms() - start;
+    }
+    if (stats)
+        *stats = own;
+    return executable->has_outputs;
+}
+
+static bool copy_array(const FbArray *original, FbArray *copy, FbError **error) {
+    size_t bytes = (size_t)fb_array_count(original) * fb_scalar_size(original->type);
+    *copy = *original;
+    copy->data = malloc(MAX(bytes, 1));
+    if (!copy->data)
+        return fb_fail(error, FB_ERROR_MEMORY, "there is no host memory for an output of %zu bytes", bytes);
+    if (bytes)
+        memcpy(copy->data, original->data, bytes);
+    return true;
+}
+
+bool fb_executable_read_output(FbExecutable *executable, size_t index, FbArray *array, FbError **error) {
+    if (!fb_instance_output(executable->instance, index))
+        return fb_fail(error, FB_ERROR_USAGE, "there is no output number %zu", index);
+    if (!executable->has_outputs)
+        return fb_fail(error, FB_ERROR_USAGE, "there are no outputs to read until a run has succeeded");
+    double start = fb_now_ms();
+    bool ok = executable->machine ? fb_machine_read_output(executable->machine, (int)index, array, error)
+                                  : copy_array(&executable->reference_outputs[index], array, error);
+    executable->download_ms[index] = fb_now_ms() - start;
+    return ok;
+}
+
+void fb_executable_release_memory(FbExecutable *executable) {
+    if (executable->machine) {
+        fb_machine_drop_outputs(executable->machine);
+        fb_pool_drain(&executable->machine->pool);
+    }
+    for (int i = 0; executable->has_outputs && i < executable->instance->tree->outputs.count; i++)
+        g_clear_pointer(&executable->reference_outputs[i].data, free);
+    executable->has_outputs = false;
+}

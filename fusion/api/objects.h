@@ -1,0 +1,38 @@
+/* What lies behind the public handles. */
+#ifndef FB_OBJECTS_H
+#define FB_OBJECTS_H
+
+#include "fusion/runtime/machine.h"
+
+struct FbInstance {
+    FbDevice *device; /* NULL for the reference interpreter. */
+    FbTree *tree;
+    FbFunction *lowered;
+    double lower_ms;
+
+    FbPool input_pool;
+    FbAllocation **inputs; /* By column; NULL until they are on the device. */
+    int input_count;
+    double upload_ms;
+};
+
+struct FbExecutable {
+    FbInstance *instance;
+    FbOptions options;
+    FbTranslation *translation;
+    char *fingerprint;
+
+    FbMachine *machine;         /* NULL until it is prepared. */
+    FbArray *reference_outputs; /* In its place, without a device. */
+    bool has_outputs;
+    double compile_ms, *download_ms; /* The latter for each output. */
+
+    FbProfile profile;
+    FbArena *profile_arena;
+};
+
+FbTarget fb_instance_target(FbInstance *instance, FbSchedule schedule);
+/* Uploads the bound inputs and computes the others, once. */
+bool fb_instance_load_inputs(FbInstance *instance, FbError **error);
+
+#endif

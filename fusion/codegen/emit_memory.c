@@ -1,0 +1,239 @@
+/* Loads and stores: whole vectors where the lanes' positions step evenly, and lane by lane where not. */
+#include "fusion/codegen/emitter.h"
+
+enum { WIDEST_SHUFFLED_STRIDE = 4, GPU_ACCESS_BYTES = 16, NARROWEST_STREAM_BYTES = 16 };
+
+typedef struct {
+    FbEmitter *e;
+    const FbValue *position;
+    FbScalar type; /* In memory. */
+    const char *array, *space;
+    int stride;
+} Access;
+
+static Access access_of(FbEmitter *e, const FbNode *node) {
+    const FbValue *array = node->operands.at[0], *position = node->operands.at[1];
+    const char *space = !fb_is_from(array, FB_NODE_SCRATCH) ? "__global"
+                        : e->options->scratch_is_shared     ? "FB_LOCAL_POINTER"
+                                                            : "__private";
+    return (Access){e,
+                    position,
+                    array->type == FB_BOOL ? FB_U8 : array->type,
+                    fb_name(e, array, FB_BASE),
+                    space,
+                    e->strides[position->id]};
+}
+
+static const char *pointer(const Access *a, int offset) {
+    return FB_TEXT(a->e, "%s + %s + %d", a->array, fb_use(a->e, a->position, FB_BASE), offset);
+}
+
+static const char *mask_of(FbEmitter *e, int part) {
+    return FB_TEXT(e, "%s_%d", e->mask, part);
+}
+
+static const char *to_register(FbEmitter *e, FbScalar type, const char *text, int part) {
+    text = fb_cast(e, type == FB_BOOL ? FB_U8 : type, fb_register_type(type), text, part);
+    return type == FB_BOOL ? FB_TEXT(e, "(%s) != 0", text) : text;
+}
+
+static const char *to_memory(const Access *a, const FbValue *value, int part) {
+    const char *text = fb_use(a->e, value, part);
+    return fb_cast(a->e, fb_register_type(value->type), a->type,
+                   value->type == FB_BOOL ? FB_TEXT(a->e, "(%s & 1)", text) : text, part);
+}
+
+static const char *temporary(FbEmitter *e, const char *type, const char *text) {
+    const char *name = FB_TEXT(e, "t%d", ++e->last_name);
+    fb_line(e, "%s %s = %s;", type, name, text);
+    return name;
+}
+
+/* ---- One scalar for each part ---- */
+
+/* The elements of one aligned access, if the parts together can use those; else 0. */
+static int gpu_access_length(const Access *a, int values) {
+    int length = MIN(a->e->parts, GPU_ACCESS_BYTES / (int)fb_scalar_size(a->type));
+    return a->e->width == 1 && !a->e->mask && a->stride == values && length > 1 &&
+                   a->position->multiple % length == 0
+               ? length
+               : 0;
+}
+
+static const char *gpu_vector(const Access *a, int length, int offset, const char *qualifier) {
+    return FB_TEXT(a->e, "*(%s %s%s%d *)(%s)", a->space, qualifier, fb_scalar_kernel_name(a->type), length,
+                   pointer(a, offset));
+}
+
+static const char *scalar_element(const Access *a, int part, int offset) {
+    FbEmitter *e = a->e;
+    if (a->stride == FB_VARYING)
+        return FB_TEXT(e, "%s[%s + %d]", a->array, fb_use(e, a->position, part), offset);
+    return FB_TEXT(e, "*(%s)", pointer(a, MAX(part, 0) * a->stride + offset));
+}
+
+static void load_scalars(const Access *a, const FbValue *result) {
+    FbEmitter *e = a->e;
+    int length = gpu_access_length(a, 1);
+    const char *whole = NULL;
+    for (int part = fb_first_part(e, result); part < fb_end_part(e, result); part++) {
+        if (length && part % length == 0)
+            whole = temporary(e, FB_TEXT(e, "%s%d", fb_scalar_kernel_name(a->type), length),
+                              gpu_vector(a, length, part, "const "));
+        const char *text =
+            length ? FB_TEXT(e, "%s.%c", whole, "xyzw"[part % length]) : scalar_element(a, part, 0);
+        if (e->mask && part != FB_BASE)
+            text = FB_TEXT(e, "%s ? %s : (%s)0", mask_of(e, part), text, fb_scalar_kernel_name(a->type));
+        fb_define(e, result, part, to_register(e, result->type, text, part));
+    }
+}
+
+static void store_scalars(const Access *a, FbValue *const *values, int count, bool is_uniform) {
+    FbEmitter *e = a->e;
+    int length = is_uniform ? 0 : gpu_access_length(a, count);
+    const char *whole = NULL;
+    for (int i = 0; i < (is_uniform ? 1 : e->parts) * count; i++) {
+        int part = is_uniform ? FB_BASE : i / count;
+        const char *text = to_memory(a, values[i % count], part);
+        if (!length) {
+            const char *guard = e->mask && !is_uniform ? FB_TEXT(e, "if (%s) ", mask_of(e, part)) : "";
+            fb_line(e, "%s%s = %s;", guard, scalar_element(a, part, i % count), text);
+            continue;
+        }
+        if (i % length == 0) {
+            whole = FB_TEXT(e, "t%d", ++e->last_name);
+            fb_line(e, "%s%d %s;", fb_scalar_kernel_name(a->type), length, whole);
+        }
+        fb_line(e, "%s.%c = %s;", whole, "xyzw"[i % length], text);
+        if (i % length == length - 1)
+            fb_line(e, "%s = %s;", gpu_vector(a, length, i + 1 - length, ""), whole);
+    }
+}
+
+/* ---- One vector for each part ---- */
+
+static const char *whole_vector(const Access *a, int offset) {
+    return FB_TEXT(a->e, "FB_LOAD(%s, %s, %s)", fb_type_text(a->e, a->type, 0), a->space, pointer(a, offset));
+}
+
+/* Loads the span of the part's lanes, the last vector overlapping so as to end with it, and picks from those.
+ */
+static const char *shuffled_vector(const Access *a, int part) {
+    FbEmitter *e = a->e;
+    int step = ABS(a->stride), span = step * (e->width - 1) + 1;
+    int first = part * e->width * a->stride - (a->stride < 0 ? span - 1 : 0);
+    const char *type = fb_type_text(e, a->type, part), *vectors[WIDEST_SHUFFLED_STRIDE];
+    for (int i = 0; i * e->width < span; i++)
+        vectors[i] = temporary(e, type, whole_vector(a, first + MIN(i * e->width, span - e->width)));
+    g_autoptr(GString) lanes = g_string_new(NULL);
+    for (int lane = 0; lane < e->width; lane++) {
+        int at = step * (a->stride < 0 ? e->width - 1 - lane : lane), which = at / e->width;
+        g_string_append_printf(lanes, "%s%s.s%x", lane ? ", " : "", vectors[which],
+                               at - MIN(which * e->width, span - e->width));
+    }
+    return FB_TEXT(e, "(%s)(%s)", type, lanes->str);
+}
+
+static const char *lane_positions(const Access *a, int part) {
+    FbEmitter *e = a->e;
+    const char *positions = fb_use(e, a->position, part);
+    return temporary(e, fb_type_text(e, FB_I32, part),
+                     e->mask ? FB_TEXT(e, "%s & %s", positions, mask_of(e, part)) : positions);
+}
+
+static const char *load_vector(const Access *a, int part) {
+    FbEmitter *e = a->e;
+    const char *type = fb_type_text(e, a->type, part);
+    if (!e->mask && a->stride == 1)
+        return whole_vector(a, part * e->width);
+    if (!e->mask && a->stride != FB_VARYING && ABS(a->stride) <= WIDEST_SHUFFLED_STRIDE)
+        return shuffled_vector(a, part);
+    const char *positions = lane_positions(a, part);
+    if (a->stride == 1 && fb_scalar_size(a->type) == 4)
+        return FB_TEXT(e, "FB_LOAD_SOME(%s, %s, %s, %s, %s)", type, a->array, pointer(a, part * e->width),
+                       positions, mask_of(e, part));
+    return FB_TEXT(e, "FB_GATHER(%s, %s, %s)", type, a->array, positions);
+}
+
+static void store_whole_vectors(const Access *a, const char *const *values, int count, int part,
+                                bool streams) {
+    FbEmitter *e = a->e;
+    const char *type = fb_type_text(e, a->type, part);
+    streams &= a->position->multiple % e->width == 0 &&
+               e->width * (int)fb_scalar_size(a->type) >= NARROWEST_STREAM_BYTES;
+    for (int i = 0; i < count; i++) {
+        g_autoptr(GString) lanes = g_string_new(NULL);
+        for (int at = i * e->width; at < (i + 1) * e->width; at++)
+            g_string_append_printf(lanes, "%s%s.s%x", lanes->len ? ", " : "", values[at % count], at / count);
+        fb_line(e, "%s(%s, %s, %s, %s);", streams ? "FB_STREAM" : "FB_STORE", type, a->space,
+                pointer(a, (part * count + i) * e->width),
+                count == 1 ? values[0] : FB_TEXT(e, "((%s)(%s))", type, lanes->str));
+    }
+}
+
+static void store_vectors(const Access *a, const FbNode *store, int part) {
+    FbEmitter *e = a->e;
+    int count = store->operands.count - 2;
+    const char *type = fb_type_text(e, a->type, part), *values[FB_MOST_UNROLLED];
+    for (int i = 0; i < count; i++)
+        values[i] = temporary(e, type, to_memory(a, store->operands.at[2 + i], part));
+    if (!e->mask && a->stride == count) {
+        store_whole_vectors(a, values, count, part, store->immediate[0]);
+        return;
+    }
+    const char *positions = lane_positions(a, part), *scalar = fb_scalar_kernel_name(a->type);
+    const char *mask = e->mask ? mask_of(e, part) : FB_TEXT(e, "(int%d)(-1)", e->width);
+    if (a->stride == 1 && count == 1 && fb_scalar_size(a->type) == 4) {
+        fb_line(e, "FB_STORE_SOME(%s, %s, %s, %s, %s, %s);", scalar, a->array, pointer(a, part * e->width),
+                positions, values[0], mask);
+        return;
+    }
+    for (int i = 0; i < count; i++)
+        fb_line(e, "FB_SCATTER(%s, %s + %d, %s, %s, %s);", scalar, a->array, i, positions, values[i], mask);
+}
+
+void fb_emit_load(FbEmitter *e, const FbNode *load) {
+    Access a = access_of(e, load);
+    const FbValue *result = load->results.at[0];
+    if (e->width == 1 || fb_is_uniform(e, result)) {
+        load_scalars(&a, result);
+        return;
+    }
+    for (int part = 0; part < e->parts; part++)
+        fb_define(e, result, part, to_register(e, result->type, load_vector(&a, part), part));
+}
+
+void fb_emit_store(FbEmitter *e, const FbNode *store) {
+    Access a = access_of(e, store);
+    bool is_uniform = true;
+    FB_EACH (FbValue, operand, store->operands)
+        is_uniform &= fb_is_uniform(e, operand);
+    if (e->width == 1 || is_uniform) {
+        store_scalars(&a, store->operands.at + 2, store->operands.count - 2, is_uniform);
+        return;
+    }
+    for (int part = 0; part < e->parts; part++)
+        store_vectors(&a, store, part);
+}
+
+void fb_emit_table(FbEmitter *e, const FbNode *table) {
+    const FbValue *result = table->results.at[0];
+    FbScalar type = fb_register_type(result->type);
+    const char *name = FB_TEXT(e, FB_NAME_PLACEHOLDER "_table%d", ++e->last_name);
+    g_string_append_printf(e->tables, "__constant %s %s[] = {", fb_scalar_kernel_name(type), name);
+    for (int i = 0; i < table->immediate[0]; i++)
+        g_string_append_printf(e->tables, "%s%s", i ? ", " : "",
+                               fb_literal(e, type, ((const FbNumber *)table->detail)[i]));
+    g_string_append(e->tables, "};\n");
+    for (int part = fb_first_part(e, result); part < fb_end_part(e, result); part++) {
+        const char *index = fb_use(e, table->operands.at[0], part),
+                   *index_type = fb_type_text(e, FB_I32, part);
+        index = temporary(e, index_type,
+                          FB_TEXT(e, "(%s >= 0) & (%s < %d) ? %s : (%s)(0)", index, index,
+                                  (int)table->immediate[0], index, index_type));
+        const char *item = fb_is_vector(e, part)
+                               ? FB_TEXT(e, "FB_GATHER(%s, %s, %s)", fb_type_text(e, type, part), name, index)
+                               : FB_TEXT(e, "%s[%s]", name, index);
+        fb_define(e, result, part, result->type == FB_BOOL ? FB_TEXT(e, "%s != 0", item) : item);
+    }
+}

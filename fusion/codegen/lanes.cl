@@ -1,0 +1,73 @@
+/* Vectors of FB_WIDTH lanes, for the CPU schedule. A mask is a vector of ints, each -1 or 0. Compiler
+ * extensions are used only where they exist; the plain OpenCL C beside them means the same. */
+#define FB_JOIN_NOW(a, b) a##b
+#define FB_JOIN(a, b) FB_JOIN_NOW(a, b)
+#define FB_VECTOR(scalar) FB_JOIN(scalar, FB_WIDTH)
+
+#if FB_WIDTH == 4
+#define FB_EACH_LANE(g, p, i) g(p, i, 0, 0), g(p, i, 1, 1), g(p, i, 2, 2), g(p, i, 3, 3)
+#elif FB_WIDTH == 8
+#define FB_EACH_LANE(g, p, i) \
+    g(p, i, 0, 0), g(p, i, 1, 1), g(p, i, 2, 2), g(p, i, 3, 3), g(p, i, 4, 4), g(p, i, 5, 5), g(p, i, 6, 6), g(p, i, 7, 7)
+#else
+#define FB_EACH_LANE(g, p, i) \
+    g(p, i, 0, 0), g(p, i, 1, 1), g(p, i, 2, 2), g(p, i, 3, 3), g(p, i, 4, 4), g(p, i, 5, 5), g(p, i, 6, 6), g(p, i, 7, 7), \
+    g(p, i, 8, 8), g(p, i, 9, 9), g(p, i, a, 10), g(p, i, b, 11), g(p, i, c, 12), g(p, i, d, 13), g(p, i, e, 14), g(p, i, f, 15)
+#endif
+
+#define FB_LANE_NUMBER(first, unused, digit, number) first + number
+#define FB_LANES(type, first) ((type)(FB_EACH_LANE(FB_LANE_NUMBER, first, 0)))
+#define FB_LANE_ELEMENT(array, positions, digit, number) array[positions.s##digit]
+#define FB_GATHER(type, array, positions) ((type)(FB_EACH_LANE(FB_LANE_ELEMENT, array, positions)))
+
+#define FB_SCATTER(scalar, array, positions, values, mask) \
+    { \
+        union { FB_VECTOR(int) all; int lane[FB_WIDTH]; } at = {positions}, on = {mask}; \
+        union { FB_VECTOR(scalar) all; scalar lane[FB_WIDTH]; } own = {values}; \
+        for (int lane = 0; lane < FB_WIDTH; lane++) \
+            if (on.lane[lane]) \
+                (array)[at.lane[lane]] = own.lane[lane]; \
+    }
+
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define FB_LOOSE(scalar) \
+    typedef FB_VECTOR(scalar) __attribute__((aligned(1))) FB_JOIN(fb_loose_, FB_VECTOR(scalar));
+FB_LOOSE(char) FB_LOOSE(uchar) FB_LOOSE(short) FB_LOOSE(ushort) FB_LOOSE(int) FB_LOOSE(uint)
+FB_LOOSE(long) FB_LOOSE(ulong) FB_LOOSE(float)
+#ifdef cl_khr_fp64
+FB_LOOSE(double)
+#endif
+#define FB_CONVERT(type, vector) __builtin_convertvector(vector, type)
+#define FB_LOAD(type, space, pointer) (*(space const fb_loose_##type *)(pointer))
+#define FB_STORE(type, space, pointer, vector) *(space fb_loose_##type *)(pointer) = vector
+#define FB_STREAM(type, space, pointer, vector) __builtin_nontemporal_store(vector, (space type *)(pointer))
+#else
+#define FB_CONVERT(type, vector) FB_JOIN(convert_, type)(vector)
+#define FB_LOAD(type, space, pointer) FB_VECTOR(vload)(0, pointer)
+#define FB_STORE(type, space, pointer, vector) FB_VECTOR(vstore)(vector, 0, pointer)
+#define FB_STREAM FB_STORE
+#endif
+
+#if defined(__clang__) && defined(__AVX2__) && FB_WIDTH == 8
+#define FB_ANY(mask) __builtin_ia32_movmskps256(as_float8(mask))
+#define FB_LOAD_SOME(type, array, pointer, positions, mask) \
+    as_##type(__builtin_ia32_maskloadd256((const fb_native_int *)(size_t)(pointer), mask))
+#define FB_STORE_SOME(scalar, array, pointer, positions, values, mask) \
+    __builtin_ia32_maskstored256((fb_native_int *)(size_t)(pointer), mask, as_int8(values))
+typedef int fb_native_int __attribute__((vector_size(32)));
+#else
+#if defined(__clang__) && __clang_major__ >= 14 && (defined(__x86_64__) || defined(__aarch64__))
+#define FB_ANY(mask) (__builtin_reduce_or(mask) < 0)
+#else
+#define FB_ANY(mask) any(mask)
+#endif
+#define FB_LOAD_SOME(type, array, pointer, positions, mask) FB_GATHER(type, array, positions)
+#define FB_STORE_SOME(scalar, array, pointer, positions, values, mask) FB_SCATTER(scalar, array, positions, values, mask)
+#endif
+
+/* CPUs have no vector instruction to divide integers, and a double holds the quotient of two ints exactly enough. */
+#ifdef cl_khr_fp64
+#define FB_DIVIDE(type, a, b) FB_CONVERT(type, FB_CONVERT(FB_VECTOR(double), a) / FB_CONVERT(FB_VECTOR(double), b))
+#else
+#define FB_DIVIDE(type, a, b) ((a) / (b))
+#endif

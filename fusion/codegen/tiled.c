@@ -1,0 +1,131 @@
+/* Stencil chains on overlapped tiles; plan/tiles.c says how the levels roll along the first axis. */
+#include "fusion/codegen/kernel.h"
+
+typedef struct {
+    FbValue *lengths[FB_MAX_RANK]; /* Of this group's tile, which the array's end may cut short. */
+    FbTotals totals;
+} Tile;
+
+static void fill_level(FbKernelBuilder *k, const FbPosition *at, FbValue *offset, FbValue *active,
+                       void *data) {
+    (void)offset;
+    (void)data;
+    FbBranch branch = fb_if(k->b, active);
+    for (int i = 0; i < k->layout->parts.count; i++) {
+        const FbPart *part = &k->layout->parts.at[i];
+        if (part->placement == FB_PLACE_TILE && part->level == k->level && part->uses.count)
+            fb_fill_scratch(k, part, at);
+    }
+    fb_end_if(k->b, &branch);
+}
+
+/* The level's stretch of an axis: tile and halo, cut to the array unless the halo wraps. */
+static FbValue *stretch(FbKernelBuilder *k, const Tile *tile, int axis, FbValue **length) {
+    FbBuilder *b = k->b;
+    const FbLevel *level = &k->layout->levels.at[k->level];
+    FbValue *before = fb_int(b, level->low[axis]), *after = fb_int(b, level->high[axis]);
+    if (!k->layout->wraps[axis]) {
+        FbValue *rest = fb_binary(b, fb_binary(b, k->extents[axis], FB_SUB, k->origin[axis]), FB_SUB,
+                                  tile->lengths[axis]);
+        before = level->low[axis] ? fb_binary(b, before, FB_MIN, k->origin[axis]) : before;
+        after = level->high[axis] ? fb_binary(b, after, FB_MIN, rest) : after;
+    }
+    *length = fb_binary(b, fb_binary(b, before, FB_ADD, tile->lengths[axis]), FB_ADD, after);
+    return fb_binary(b, k->origin[axis], FB_SUB, before);
+}
+
+static void set_index(FbKernelBuilder *k, FbPosition *at, int axis, FbValue *place) {
+    const FbLevel *level = &k->layout->levels.at[k->level];
+    int halo = k->layout->wraps[axis] ? MAX(level->low[axis], level->high[axis]) : 0;
+    at->index[axis] = halo ? fb_wrap_index(k, place, k->extents[axis], halo)
+                           : fb_assume(k->b, place, k->extents[axis], 0, 0);
+    at->in_tile[axis] = halo ? place : at->index[axis];
+}
+
+/* One slice of the level. The teams share out the last of the axes between the first and the walked one. */
+static void walk_slice(FbKernelBuilder *k, Tile *tile, FbSpan *span, int axis) {
+    FbBuilder *b = k->b;
+    int last = k->layout->rank - 1;
+    FbValue *length, *begin = stretch(k, tile, axis, &length);
+    if (axis == last) {
+        span->begin = begin;
+        span->length = length;
+        fb_walk(k, span, k->level ? fill_level : fb_visit_roots, &tile->totals);
+        return;
+    }
+    bool is_shared = axis == last - 1;
+    FbValue *offset = fb_for(b, is_shared ? k->team : fb_int(b, 0), length, is_shared ? k->teams : 1);
+    set_index(k, &span->at, axis, fb_binary(b, begin, FB_ADD, offset));
+    walk_slice(k, tile, span, axis + 1);
+    fb_end_for(b);
+}
+
+static void roll(FbKernelBuilder *k, Tile *tile) {
+    FbBuilder *b = k->b;
+    const FbLayout *layout = k->layout;
+    int warm_up = 0;
+    for (int level = 0; level < layout->levels.count; level++)
+        warm_up = MAX(warm_up, layout->levels.at[level].low[0] + layout->levels.at[level].high[0]);
+    FbValue *step = layout->rank > 1 ? fb_for(b, fb_int(b, -warm_up), tile->lengths[0], 1) : NULL;
+    for (k->level = layout->levels.count - 1; k->level >= 0; k->level--) {
+        FbSpan span = {0};
+        if (step) {
+            FbValue *length, *begin = stretch(k, tile, 0, &length);
+            FbValue *row = fb_binary(b, k->origin[0], FB_ADD,
+                                     fb_with(b, step, FB_ADD, layout->levels.at[k->level].high[0]));
+            FbBranch branch = fb_if(b, fb_inside(b, fb_binary(b, row, FB_SUB, begin), length));
+            set_index(k, &span.at, 0, row);
+            walk_slice(k, tile, &span, 1);
+            fb_end_if(b, &branch);
+        } else {
+            walk_slice(k, tile, &span, 0);
+        }
+        if (step || k->level)
+            fb_barrier(k);
+    }
+    if (step)
+        fb_end_for(b);
+}
+
+static void make_rings(FbKernelBuilder *k) {
+    const FbLayout *layout = k->layout;
+    for (int i = 0; i < layout->parts.count; i++) {
+        const FbPart *part = &layout->parts.at[i];
+        if (part->placement != FB_PLACE_TILE || !part->uses.count)
+            continue;
+        const FbLevel *level = &layout->levels.at[part->level];
+        int64_t count = part->rows_kept;
+        for (int axis = layout->rank > 1; axis < layout->rank; axis++)
+            count *= layout->tile[axis] + level->low[axis] + level->high[axis];
+        fb_make_scratch(k, part, count);
+    }
+}
+
+void fb_generate_tiles(FbGenerator *generator, const FbLayout *layout) {
+    FbKernelBuilder builder, *k = &builder;
+    fb_kernel_start(k, generator, layout);
+    k->updates_in_place = true;
+    FbBuilder *b = k->b;
+    int rank = layout->rank;
+    FbValue *counts[FB_MAX_RANK], *own_counts[FB_MAX_RANK], *indices[FB_MAX_RANK];
+    for (int axis = 0; axis < rank; axis++) {
+        counts[axis] = fb_divide_up(k->host, layout->extents[axis], layout->tile[axis]);
+        own_counts[axis] = fb_import(k, counts[axis]);
+    }
+    const FbLevel *deepest = &layout->levels.at[layout->levels.count - 1];
+    int team_size =
+        fb_team_size(k, (double)layout->tile[rank - 1] + deepest->low[rank - 1] + deepest->high[rank - 1], 1);
+    FbValue *groups = fb_product(k->host, counts, rank);
+    fb_kernel_shape(k, groups, team_size, rank > 2 ? fb_kernel_threads(k) / team_size : 1);
+
+    Tile tile = {.totals = fb_totals_start(k, groups)};
+    fb_unflatten(b, k->group, own_counts, rank, indices);
+    for (int axis = 0; axis < rank; axis++) {
+        k->origin[axis] = fb_with(b, indices[axis], FB_MUL, layout->tile[axis]);
+        tile.lengths[axis] =
+            fb_with(b, fb_binary(b, k->extents[axis], FB_SUB, k->origin[axis]), FB_MIN, layout->tile[axis]);
+    }
+    make_rings(k);
+    roll(k, &tile);
+    fb_totals_finish(k, &tile.totals, "tiles", 1);
+}

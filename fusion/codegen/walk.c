@@ -1,0 +1,179 @@
+/* The innermost loop: along a row, a vector at a time. */
+#include "fusion/codegen/kernel.h"
+
+#include <math.h>
+
+enum {
+    CPU_LEAST_CHUNK = 1024,
+    CPU_GREATEST_CHUNK = 16384,
+    CHUNKS_A_UNIT = 16,
+    GPU_MOST_TURNS = 16,
+    WARP = 32,
+};
+
+int64_t fb_chunk_size(const FbKernelBuilder *k) {
+    const FbTarget *target = k->target;
+    double share =
+        fb_estimate_count(k->layout->extents, k->layout->rank) / (target->compute_units * CHUNKS_A_UNIT);
+    if (!target->gpu_schedule) {
+        /* Costly elements are worth spreading even when they are few. */
+        double cost = k->layout->operations / MAX(1, share * target->compute_units * CHUNKS_A_UNIT);
+        double least = CLAMP(256.0 * CPU_LEAST_CHUNK / MAX(cost, 1), k->lanes, CPU_LEAST_CHUNK);
+        return (int64_t)CLAMP(share, least, CPU_GREATEST_CHUNK);
+    }
+    /* Only a reduction has work at the end of a group to spread over more elements. */
+    int64_t turn = (int64_t)fb_kernel_threads(k) * k->lanes;
+    return turn * (k->layout->reduces_all ? (int64_t)CLAMP(share / (double)turn, 1, GPU_MOST_TURNS) : 1);
+}
+
+int fb_team_size(const FbKernelBuilder *k, double length, int turns) {
+    double vectors = ceil(length / k->lanes);
+    int size = 1;
+    while (size < fb_kernel_threads(k) && size * turns < vectors)
+        size *= 2;
+    /* Smaller teams, as long as they fill warps, if the last turn would leave many threads idle. */
+    while (size > WARP && ceil(vectors / size) * size > 1.2 * vectors)
+        size /= 2;
+    return size;
+}
+
+FbPosition fb_row_position(FbKernelBuilder *k, FbValue *row) {
+    FbPosition at = {0};
+    fb_unflatten(k->b, row, k->extents, k->walked_axis, at.index);
+    for (int axis = 0; axis < k->walked_axis; axis++)
+        at.in_tile[axis] = at.index[axis];
+    return at;
+}
+
+FbValue *fb_wrap_index(FbKernelBuilder *k, FbValue *index, FbValue *extent, int halo) {
+    FbBuilder *b = k->b;
+    if (halo > extent->least)
+        index = fb_binary(b, index, FB_REM, fb_with(b, extent, FB_MAX, 1));
+    index =
+        fb_where(b, fb_with(b, index, FB_LT, 0), fb_binary(b, index, FB_ADD, extent),
+                 fb_where(b, fb_binary(b, index, FB_LT, extent), index, fb_binary(b, index, FB_SUB, extent)));
+    return fb_assume(b, index, extent, 0, 0);
+}
+
+typedef struct {
+    const FbSpan *span;
+    FbVisit visit;
+    void *data;
+    FbValue *extent; /* Of the walked axes together. */
+    int low_margin, high_margin;
+    int wrapping_halo; /* How far the span may lie outside the extent. */
+} Walk;
+
+static void visit_vector(FbKernelBuilder *k, const Walk *walk, FbValue *offset, bool is_interior) {
+    FbBuilder *b = k->b;
+    FbValue *lane = fb_lane(k), *active = fb_bool(b, true);
+    FbValue *place = fb_binary(b, fb_binary(b, walk->span->begin, FB_ADD, offset), FB_ADD, lane),
+            *index = place;
+    if (!is_interior && k->lanes > 1)
+        active = fb_binary(b, lane, FB_LT, fb_binary(b, walk->span->length, FB_SUB, offset));
+    FbPosition at = walk->span->at;
+    if (walk->span->is_plain) {
+        at.index[0] = place;
+        walk->visit(k, &at, fb_binary(b, offset, FB_ADD, lane), active, walk->data);
+        return;
+    }
+    if (is_interior)
+        index = place = fb_assume(b, place, walk->extent, walk->low_margin, walk->high_margin);
+    else if (walk->wrapping_halo)
+        index = fb_wrap_index(k, place, walk->extent, walk->wrapping_halo);
+    else
+        index = place = fb_assume(b, place, walk->extent, 0, 0);
+    if (k->layout->order) {
+        FbBranch branch = fb_if(b, active);
+        FbValue *next = fb_load(k, fb_import(k, k->layout->order), index), *first = fb_int(b, 0);
+        next = fb_merge(b, &branch, fb_values(b, &next, 1), fb_values(b, &first, 1)).at[0];
+        index = place = fb_assume(b, next, walk->extent, 0, 0);
+    }
+    int first = k->walked_axis, count = k->layout->rank - first;
+    fb_unflatten(b, index, k->extents + first, count, at.index + first);
+    for (int axis = first; axis < k->layout->rank; axis++) {
+        k->walked[axis] = at.index[axis];
+        at.in_tile[axis] = index == place ? at.index[axis] : place;
+    }
+    k->along = index;
+    walk->visit(k, &at, fb_binary(b, offset, FB_ADD, lane), active, walk->data);
+    k->along = NULL;
+}
+
+static void walk_stretch(FbKernelBuilder *k, const Walk *walk, FbValue *from, FbValue *to, bool is_interior) {
+    visit_vector(k, walk, fb_for(k->b, from, to, k->lanes), is_interior);
+    fb_end_for(k->b);
+}
+
+static FbValue *whole_vectors(FbKernelBuilder *k, FbValue *count) {
+    return fb_with(k->b, fb_with(k->b, fb_with(k->b, count, FB_MAX, 0), FB_DIV, k->lanes), FB_MUL, k->lanes);
+}
+
+/* A tight loop over the interior, with one copy of the masked code for the borders on either side. */
+static void walk_alone(FbKernelBuilder *k, const Walk *walk, FbValue *interior_from, FbValue *interior_to) {
+    FbBuilder *b = k->b;
+    FbValue *zero = fb_int(b, 0), *length = walk->span->length;
+    FbValue *from = whole_vectors(k, fb_with(b, interior_from, FB_ADD, k->lanes - 1));
+    FbValue *to = fb_binary(b, from, FB_ADD, whole_vectors(k, fb_binary(b, interior_to, FB_SUB, from)));
+    if (fb_is_number(from, 0)) {
+        walk_stretch(k, walk, zero, to, true);
+        walk_stretch(k, walk, to, length, false);
+        return;
+    }
+    FbValue *is_first = fb_with(b, fb_for(b, zero, fb_int(b, 2), 1), FB_EQ, 0);
+    walk_stretch(k, walk, fb_where(b, is_first, zero, to),
+                 fb_where(b, is_first, fb_binary(b, from, FB_MIN, length), length), false);
+    walk_stretch(k, walk, from, fb_where(b, is_first, to, zero), true);
+    fb_end_for(b);
+}
+
+static void walk_as_team(FbKernelBuilder *k, const Walk *walk, FbValue *interior_from, FbValue *interior_to,
+                         bool has_interior, bool has_border) {
+    FbBuilder *b = k->b;
+    int run = walk->span->run;
+    FbValue *from = fb_with(b, k->thread, FB_MUL, run ? run : k->lanes), *to = walk->span->length;
+    if (run)
+        to = fb_binary(b, to, FB_MIN, fb_with(b, from, FB_ADD, run));
+    FbValue *offset = fb_for(b, from, to, run ? k->lanes : k->lanes * k->team_size);
+    FbValue *is_interior = fb_binary(b, fb_binary(b, offset, FB_GE, interior_from), FB_AND,
+                                     fb_with(b, fb_binary(b, interior_to, FB_SUB, offset), FB_GE, k->lanes));
+    FbBranch branch = fb_if(b, has_interior && has_border ? is_interior : fb_bool(b, has_interior));
+    if (has_interior)
+        visit_vector(k, walk, offset, true);
+    fb_else(b, &branch);
+    if (has_border || !has_interior)
+        visit_vector(k, walk, offset, false);
+    fb_end_if(b, &branch);
+    fb_end_for(b);
+}
+
+void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data) {
+    FbBuilder *b = k->b;
+    const FbLayout *layout = k->layout;
+    int last = layout->rank - 1;
+    Walk walk = {span, visit, data, span->longest, 0, 0, 0};
+    if (!span->is_plain)
+        walk.extent = fb_product(b, k->extents + k->walked_axis, layout->rank - k->walked_axis);
+    if (!span->is_plain && k->walked_axis == last && !layout->order && k->level >= 0) {
+        const FbLevel *level = &layout->levels.at[k->level];
+        walk.low_margin = level->low_margin;
+        walk.high_margin = level->high_margin;
+        walk.wrapping_halo = layout->wraps[last] ? MAX(level->low[last], level->high[last]) : 0;
+    }
+    FbValue *interior_from = fb_int(b, 0), *interior_to = span->length;
+    if (walk.low_margin || walk.wrapping_halo)
+        interior_from = fb_binary(b, fb_int(b, walk.low_margin), FB_SUB, span->begin);
+    if (walk.high_margin || walk.wrapping_halo)
+        interior_to =
+            fb_binary(b, interior_to, FB_MIN,
+                      fb_binary(b, fb_with(b, walk.extent, FB_SUB, walk.high_margin), FB_SUB, span->begin));
+    bool has_interior = walk.extent->greatest >= (int64_t)walk.low_margin + walk.high_margin + k->lanes;
+    bool has_border =
+        walk.low_margin || walk.high_margin || walk.wrapping_halo || span->length->multiple % k->lanes;
+    if (k->target->gpu_schedule)
+        walk_as_team(k, &walk, interior_from, interior_to, has_interior, has_border);
+    else if (has_interior && has_border)
+        walk_alone(k, &walk, interior_from, interior_to);
+    else
+        walk_stretch(k, &walk, fb_int(b, 0), span->length, has_interior);
+}

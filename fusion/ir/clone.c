@@ -1,0 +1,134 @@
+#include "fusion/ir/clone.h"
+
+#include "fusion/ir/facts.h"
+#include "fusion/ir/indexing.h"
+
+FbValue *fb_copy_of(FbCloner *cloner, FbValue *original) {
+    if (fb_is_constant(original))
+        return fb_constant(cloner->builder, original->type, original->number);
+    if (cloner->import && !original->region->in_block)
+        return cloner->import(cloner, original);
+    return cloner->copies[original->id];
+}
+
+FbValues fb_copies_of(FbCloner *cloner, FbValue *const *originals, int count) {
+    FbValues copies = fb_values(cloner->builder, originals, count);
+    for (int i = 0; i < count; i++)
+        copies.at[i] = fb_copy_of(cloner, originals[i]);
+    return copies;
+}
+
+void fb_bind(FbCloner *cloner, const FbValues *originals, FbValue *const *copies) {
+    for (int i = 0; i < originals->count; i++)
+        cloner->copies[originals->at[i]->id] = copies[i];
+}
+
+FbValues fb_inline(FbCloner *cloner, const FbRegion *region, FbValue *const *arguments) {
+    fb_bind(cloner, &region->params, arguments);
+    FB_EACH (FbNode, node, region->nodes) {
+        cloner->builder->place = node->place;
+        if (!cloner->replace || !cloner->replace(cloner, node))
+            fb_clone_node(cloner, node);
+    }
+    return fb_copies_of(cloner, region->yields.at, region->yields.count);
+}
+
+static FbValues clone_if(FbCloner *cloner, const FbNode *node, FbValue *condition) {
+    FbValue *no_arguments = NULL;
+    if (fb_is_constant(condition))
+        return fb_inline(cloner, node->regions[!condition->number.i], &no_arguments);
+    FbBranch branch = fb_if(cloner->builder, condition);
+    branch.node->immediate[0] = node->immediate[0];
+    FbValues yes = fb_inline(cloner, node->regions[0], &no_arguments);
+    fb_else(cloner->builder, &branch);
+    return fb_merge(cloner->builder, &branch, yes, fb_inline(cloner, node->regions[1], &no_arguments));
+}
+
+static FbValues clone_loop(FbCloner *cloner, const FbNode *node, FbValues operands) {
+    FbBuilder *b = cloner->builder;
+    FbValue **own = operands.at + node->rank;
+    FbNode *loop = fb_loop(b, own[0], own[1], node->immediate[0], fb_values(b, own + 2, node->results.count));
+    FbValues params = loop->regions[0]->params;
+    for (int i = 1; i < params.count; i++)
+        fb_know_range(params.at[i], node->regions[0]->params.at[i]);
+    FbValues yields = fb_inline(cloner, node->regions[0], params.at);
+    loop->immediate[1] = node->immediate[1];
+    if (!b->region->in_block) {
+        loop->id = node->id;
+        loop->rank = node->rank;
+        loop->operands = operands;
+    }
+    return fb_end_loop(b, yields.at[0], fb_values(b, yields.at + 1, yields.count - 1));
+}
+
+static FbValues clone_plain(FbCloner *cloner, const FbNode *node, FbValues operands) {
+    FbBuilder *b = cloner->builder;
+    FbNode *copy = fb_node_new(b, node->kind, operands.at, operands.count);
+    copy->rank = node->rank;
+    copy->immediate[0] = node->immediate[0];
+    copy->immediate[1] = node->immediate[1];
+    copy->detail = node->detail;
+    copy->id = node->id;
+    for (int i = 0; i < 2 && node->regions[i]; i++) {
+        FbRegion *region = i == 0 ? fb_enter_block(b, copy) : fb_enter(b, copy, 1);
+        while (region->params.count < node->regions[i]->params.count)
+            fb_add_param(b, node->regions[i]->params.at[region->params.count]->type, false);
+        region->yields = fb_inline(cloner, node->regions[i], region->params.at);
+        fb_leave(b);
+    }
+    FB_EACH (FbValue, result, node->results)
+        fb_know_range(fb_node_add_result(b, copy, result->type, result->is_array), result);
+    fb_append(b, copy);
+    return copy->results;
+}
+
+/* NULL for a node that the builder has no way to fold. */
+static FbValue *clone_scalar(FbBuilder *b, const FbNode *node, FbValues operands) {
+    FbValue **own = operands.at + node->rank;
+    FbScalar type = node->results.count ? node->results.at[0]->type : FB_BOOL;
+    switch (node->kind) {
+    case FB_NODE_PRIMITIVE:
+        return fb_primitive(b, node->primitive, own);
+    case FB_NODE_CONVERT:
+        return fb_convert(b, own[0], type);
+    case FB_NODE_BITCAST:
+        return fb_bitcast(b, own[0], type);
+    case FB_NODE_TABLE:
+        return fb_table(b, type, node->detail, (int)node->immediate[0], own[0]);
+    case FB_NODE_INSIDE:
+        return fb_inside(b, own[0], fb_convert(b, operands.at[0], FB_I32));
+    case FB_NODE_ASSUME:
+        return fb_assume(b, own[0], operands.at[0], (int)node->immediate[0], (int)node->immediate[1]);
+    case FB_NODE_CHECK:
+        fb_check(b, own[0], (FbFault)node->immediate[0], own + 1, operands.count - 1);
+        return own[0];
+    case FB_NODE_READ:
+        return fb_read(b, own[0], operands.at, node->rank, node->detail);
+    case FB_NODE_GATHER:
+        return fb_element(b, own[0], operands.at, node->rank, own + 1);
+    default:
+        return NULL;
+    }
+}
+
+void fb_clone_node(FbCloner *cloner, const FbNode *node) {
+    FbValues operands = fb_copies_of(cloner, node->operands.at, node->operands.count);
+    FbValue *scalar = clone_scalar(cloner->builder, node, operands);
+    FbValues results = scalar                       ? (FbValues){&scalar, 1, 1}
+                       : node->kind == FB_NODE_IF   ? clone_if(cloner, node, operands.at[0])
+                       : node->kind == FB_NODE_LOOP ? clone_loop(cloner, node, operands)
+                                                    : clone_plain(cloner, node, operands);
+    fb_bind(cloner, &node->results, results.at);
+}
+
+FbFunction *fb_clone_function(const FbFunction *original, bool (*replace)(FbCloner *, const FbNode *),
+                              void *data) {
+    FbFunction *copy = fb_function_new();
+    copy->last_id = original->last_id;
+    FbBuilder builder = fb_builder_start(copy, copy->body);
+    g_autofree FbValue **copies = g_new0(FbValue *, original->value_count + 1);
+    fb_inline(&(FbCloner){.builder = &builder, .copies = copies, .replace = replace, .data = data},
+              original->body, copies);
+    fb_builder_finish(&builder);
+    return copy;
+}

@@ -1,0 +1,67 @@
+#include "fusion/ir/passes.h"
+
+typedef struct {
+    bool *inexact; /* By value id. */
+    bool changed;
+    FbOutputInfo *outputs;
+} Taint;
+
+static bool any_inexact(const Taint *taint, FbValue *const *values, int count) {
+    for (int i = 0; i < count; i++)
+        if (taint->inexact[values[i]->id])
+            return true;
+    return false;
+}
+
+static bool rounds(FbNode *node, void *data) {
+    (void)data;
+    return node->kind == FB_NODE_PRIMITIVE && fb_is_float(node->results.at[0]->type) &&
+           node->primitive != FB_WHERE && node->primitive != FB_MIN && node->primitive != FB_MAX;
+}
+
+static bool is_approximate(const FbNode *node) {
+    FbRule rule = fb_primitives[node->primitive].rule;
+    if (node->kind == FB_NODE_PRIMITIVE)
+        return rule == FB_RULE_MATH || rule == FB_RULE_SCALE;
+    /* A stage's body may use atomics. */
+    return node->kind == FB_NODE_STAGE ||
+           (fb_is_operation(node) && fb_find_node(node->regions[1], rounds, NULL));
+}
+
+static void spread(Taint *taint, const FbValue *value, bool inexact) {
+    taint->changed |= inexact && !taint->inexact[value->id];
+    taint->inexact[value->id] |= inexact;
+}
+
+static void taint_region(Taint *taint, const FbRegion *region) {
+    FB_EACH (FbNode, node, region->nodes) {
+        bool is_loop = node->kind == FB_NODE_LOOP;
+        for (int k = 0; k < 2 && node->regions[k]; k++)
+            taint_region(taint, node->regions[k]);
+        int shared = is_loop ? node->rank + 2 : node->operands.count;
+        bool all =
+            is_approximate(node) || any_inexact(taint, node->operands.at, shared) ||
+            ((is_loop || node->kind == FB_NODE_SELECT) && any_inexact(taint, node->regions[0]->yields.at, 1));
+        if (node->kind == FB_NODE_REDUCE || node->kind == FB_NODE_SCAN)
+            all |= any_inexact(taint, node->regions[0]->yields.at, node->results.count);
+        for (int i = 0; i < node->results.count; i++) {
+            bool own = is_loop && any_inexact(taint, node->operands.at + shared + i, 1);
+            for (int k = 0; k < 2 && node->regions[k]; k++)
+                own |= any_inexact(taint, node->regions[k]->yields.at + is_loop + i, 1);
+            spread(taint, node->results.at[i], all || own);
+            if (is_loop)
+                spread(taint, node->regions[0]->params.at[1 + i], all || own);
+        }
+        if (node->kind == FB_NODE_OUTPUT)
+            taint->outputs[node->immediate[0]].exact = !all;
+    }
+}
+
+void fb_find_exact_outputs(const FbFunction *function, FbOutputInfo *outputs) {
+    Taint taint = {g_new0(bool, function->value_count + 1), true, outputs};
+    while (taint.changed) {
+        taint.changed = false;
+        taint_region(&taint, function->body);
+    }
+    g_free(taint.inexact);
+}

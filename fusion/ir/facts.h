@@ -1,0 +1,21 @@
+/* What is known of integers: their range and alignment. It removes index checks and edge rules, and lets the
+ * emitter pick cheaper instructions. No fact rests on a branch's condition. */
+#ifndef FB_FACTS_H
+#define FB_FACTS_H
+
+#include "fusion/ir/ir.h"
+
+/* For a constant, or from the node that makes the value. */
+void fb_derive_facts(FbValue *value);
+
+void fb_know_inside(FbValue *index, FbValue *extent, int low_margin, int high_margin);
+void fb_know_either(FbValue *value, const FbValue *first, const FbValue *second);
+void fb_know_range(FbValue *value, const FbValue *like);
+void fb_know_counter(FbValue *counter, const FbValue *begin, FbValue *end, int64_t step);
+
+/* Whether the range can be compared with others: not for floats, nor a u64 that may be huge. */
+bool fb_has_range(const FbValue *value);
+bool fb_proves_less(const FbValue *left, const FbValue *right);
+bool fb_proves_at_most(const FbValue *left, const FbValue *right);
+
+#endif

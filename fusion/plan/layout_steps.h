@@ -1,0 +1,19 @@
+/* The steps by which fb_layout_new fills in a layout, once it has its form and domain. */
+#ifndef FB_LAYOUT_STEPS_H
+#define FB_LAYOUT_STEPS_H
+
+#include "fusion/plan/layout.h"
+
+/* Returns false. */
+bool fb_refuse(FbLayout *layout, const FbVertex *culprit, const char *reason);
+
+/* uses.c: follows the reads from the roots back, to find where each part is computed and what that costs. */
+bool fb_trace_uses(FbArena *arena, FbLayout *layout, const FbTarget *target);
+
+/* tiles.c: halos, tile sizes and rolling buffers, and the work that halos repeat. */
+bool fb_fit_tiles(FbLayout *layout, const FbGroup *group, const FbTarget *target);
+
+/* The on-chip bytes for one position of the domain. */
+int fb_part_width(const FbLayout *layout, const FbPart *part);
+
+#endif

@@ -1,0 +1,40 @@
+#include "fusion/plan/plan.h"
+
+#include <string.h>
+
+int fb_plan_steps(const FbPlan *plan, int loop) {
+    for (int i = 0; i < plan->loops.count; i++)
+        if (plan->loops.at[i].id == loop)
+            return plan->loops.at[i].steps;
+    return 1;
+}
+
+void fb_plan_add_draft(FbPlan *plan, const FbDraft *draft) {
+    for (int position = 0; position < draft->graph->vertices.count; position++) {
+        const FbCluster *cluster = draft->order[position];
+        if (!cluster || !fb_is_kernel(cluster))
+            continue;
+        FbPlanGroup group = {0};
+        memcpy(group.tile, cluster->group.tile, sizeof group.tile);
+        for (int i = 0; i < cluster->group.members.count; i++) {
+            const FbMember *member = &cluster->group.members.at[i];
+            FB_PUSH(plan->arena, group.members,
+                    ((FbPlanMember){member->vertex->node->id, !member->is_home, member->placement}));
+        }
+        FB_PUSH(plan->arena, plan->groups, group);
+    }
+}
+
+bool fb_each_host_region(FbRegion *region, bool (*visit)(FbRegion *region, void *data), void *data) {
+    if (!visit(region, data))
+        return false;
+    FB_EACH (FbNode, node, region->nodes)
+        for (int i = 0; i < 2 && node->regions[i] && !fb_is_operation(node); i++)
+            if (!fb_each_host_region(node->regions[i], visit, data))
+                return false;
+    return true;
+}
+
+bool fb_is_blocked(const FbPlan *plan, const FbRegion *region) {
+    return region->owner && region->owner->kind == FB_NODE_LOOP && fb_plan_steps(plan, region->owner->id) > 1;
+}

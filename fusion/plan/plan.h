@@ -1,0 +1,72 @@
+/* A plan: which operations share a kernel, and how many rounds of each host loop share a launch. It names
+ * operations and loops by their numbers, so it holds at any extent. */
+#ifndef FB_PLAN_H
+#define FB_PLAN_H
+
+#include "fusion/plan/draft.h"
+
+enum { FB_WHOLE_LOOP = -1, FB_MOST_STEPS = 64 };
+
+typedef struct {
+    int id;
+    bool is_recomputed; /* Its home is another group. Where a plan does not say, the checker picks. */
+    FbPlacement placement;
+} FbPlanMember;
+
+typedef struct {
+    FB_LIST(FbPlanMember) members;
+    int64_t tile[FB_MAX_RANK];
+} FbPlanGroup;
+
+typedef struct {
+    int id;
+    int steps; /* FB_WHOLE_LOOP makes the loop one map, which goes by the loop's number. */
+} FbPlanLoop;
+
+/* An operation in no group has a kernel to itself. */
+typedef struct {
+    FbArena *arena;
+    FB_LIST(FbPlanLoop) loops;
+    FB_LIST(FbPlanGroup) groups;
+} FbPlan;
+
+/* 1 if the plan does not say. */
+int fb_plan_steps(const FbPlan *plan, int loop);
+void fb_plan_add_draft(FbPlan *plan, const FbDraft *draft);
+
+/* Calls `visit` on each region of host code, outer before inner, until it returns false. */
+bool fb_each_host_region(FbRegion *region, bool (*visit)(FbRegion *region, void *data), void *data);
+/* Whether the region is the body of a loop whose rounds the plan has unrolled into one kernel. */
+bool fb_is_blocked(const FbPlan *plan, const FbRegion *region);
+
+/* ---- reorder.c ---- */
+
+/* Gives each map that matches on its element's case a permutation to follow, where `reorder` asks for one. */
+void fb_reorder_jobs(FbFunction *function, FbReorder reorder);
+
+/* ---- loops.c ---- */
+
+/* Why the loop cannot take `steps` rounds in a launch; NULL if, so far as the loop goes, it can. */
+const char *fb_loop_refusal(const FbNode *loop, int steps);
+/* A copy of the function with the plan's loops moved into kernels or unrolled. */
+FbFunction *fb_apply_loop_plan(const FbFunction *function, const FbPlan *plan, FbError **error);
+
+/* ---- check.c ---- */
+
+typedef struct {
+    FbCluster *cluster;
+    FbLayout *layout; /* NULL for host code. */
+} FbStep;
+
+typedef struct {
+    FbDraft *draft;
+    FB_LIST(FbStep) steps; /* In the order that they run. */
+} FbRegionPlan;
+
+typedef FB_LIST(FbRegionPlan *) FbRegionPlans;
+
+/* Verifies a plan, whoever made it, against a function whose loops follow it. */
+bool fb_check_plan(const FbPlan *plan, FbFunction *function, const FbTarget *target, FbRegionPlans *regions,
+                   FbError **error);
+
+#endif

@@ -1,0 +1,134 @@
+/* Overlapped tiles. A work-group walks a strip of the first axis; at each step every level computes one more
+ * slice of its tile and halo, ahead of the levels that read it, into a ring that holds just enough slices. */
+#include "fusion/plan/layout_steps.h"
+
+#include <math.h>
+
+enum { CPU_TILE_LENGTH = 2048, MIDDLE_TILE_LENGTH = 32, SHORTEST_STRIP = 16, STRIPS_A_UNIT = 8 };
+
+static int round_up(int value, int multiple) {
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+static void find_halos(FbLayout *layout, const FbTarget *target) {
+    int last = layout->rank - 1;
+    for (int index = 1; index < layout->levels.count; index++) {
+        FbLevel *level = &layout->levels.at[index];
+        for (int i = 0; i < layout->parts.count; i++) {
+            const FbPart *part = &layout->parts.at[i];
+            for (int k = 0; part->placement == FB_PLACE_TILE && part->level == index && k < part->uses.count;
+                 k++) {
+                const FbUse *use = &part->uses.at[k];
+                const FbLevel *reader = &layout->levels.at[use->level];
+                for (int axis = 0; axis < layout->rank; axis++) {
+                    level->low[axis] = MAX(level->low[axis], reader->low[axis] + use->at[axis].low);
+                    level->high[axis] = MAX(level->high[axis], reader->high[axis] + use->at[axis].high);
+                }
+            }
+        }
+        /* Whole vectors, so that a tile away from the border needs no masks; on a GPU, aligned ones. */
+        if (target->gpu_schedule)
+            level->low[last] = round_up(level->low[last], layout->lanes);
+        level->high[last] = round_up(level->low[last] + level->high[last], layout->lanes) - level->low[last];
+    }
+}
+
+static void find_rings(FbLayout *layout) {
+    for (int i = 0; i < layout->parts.count; i++) {
+        FbPart *part = &layout->parts.at[i];
+        part->rows_kept = 1;
+        for (int k = 0; part->placement == FB_PLACE_TILE && layout->rank > 1 && k < part->uses.count; k++) {
+            const FbUse *use = &part->uses.at[k];
+            int lead = layout->levels.at[part->level].high[0] - layout->levels.at[use->level].high[0];
+            part->rows_kept = MAX(part->rows_kept, lead + use->at[0].low + 1);
+        }
+    }
+}
+
+static double span(const FbLayout *layout, int level, int axis) {
+    return (double)layout->tile[axis] + layout->levels.at[level].low[axis] +
+           layout->levels.at[level].high[axis];
+}
+
+static double scratch_bytes(const FbLayout *layout) {
+    double total = 0;
+    for (int i = 0; i < layout->parts.count; i++) {
+        const FbPart *part = &layout->parts.at[i];
+        double bytes = part->placement == FB_PLACE_TILE ? part->rows_kept * fb_part_width(layout, part) : 0;
+        for (int axis = layout->rank > 1; axis < layout->rank; axis++)
+            bytes *= span(layout, part->level, axis);
+        total += bytes;
+    }
+    return total;
+}
+
+/* The tile length nearest below `wanted` that cuts the extent into even parts. */
+static int64_t even_length(double extent, double wanted, int multiple) {
+    double pieces = ceil(MAX(extent, 1) / MAX(wanted, 1));
+    return round_up((int)MIN(ceil(MAX(extent, 1) / pieces), 1 << 30), multiple);
+}
+
+/* Halves the open axis whose halo matters least. */
+static bool shrink(FbLayout *layout, const FbGroup *group) {
+    int best = -1, deepest = layout->levels.count - 1;
+    double least_waste = INFINITY;
+    for (int axis = layout->rank > 1; axis < layout->rank; axis++) {
+        bool is_last = axis == layout->rank - 1;
+        double length = (double)layout->tile[axis];
+        /* Short rows also cost loop overhead, as if they had a wider halo. */
+        double waste = (span(layout, deepest, axis) + (is_last ? 4 * layout->lanes : 0)) / length;
+        if (!group->tile[axis] && length > (is_last ? layout->lanes : 1) && waste < least_waste) {
+            best = axis;
+            least_waste = waste;
+        }
+    }
+    if (best >= 0) {
+        int multiple = best == layout->rank - 1 ? layout->lanes : 1;
+        layout->tile[best] = MAX(multiple, layout->tile[best] * 3 / 4 / multiple * multiple);
+    }
+    return best >= 0;
+}
+
+static void choose_strip(FbLayout *layout, const FbTarget *target) {
+    double tiles = 1, height = fb_estimate(layout->extents[0]);
+    for (int axis = 1; axis < layout->rank; axis++)
+        tiles *= ceil(fb_estimate(layout->extents[axis]) / (double)layout->tile[axis]);
+    const FbLevel *deepest = &layout->levels.at[layout->levels.count - 1];
+    double strips = ceil(STRIPS_A_UNIT * target->compute_units / MAX(tiles, 1));
+    double shortest = MAX(SHORTEST_STRIP, 8 * (deepest->low[0] + deepest->high[0]));
+    layout->tile[0] = even_length(height, MIN(MAX(height / strips, shortest), 16 * shortest), 1);
+}
+
+bool fb_fit_tiles(FbLayout *layout, const FbGroup *group, const FbTarget *target) {
+    find_halos(layout, target);
+    find_rings(layout);
+    int last = layout->rank - 1, deepest = layout->levels.count - 1;
+    int halo = layout->levels.at[deepest].low[last] + layout->levels.at[deepest].high[last];
+    for (int axis = 0; axis < layout->rank; axis++) {
+        int multiple = axis == last ? layout->lanes : 1;
+        double wanted = axis < last            ? MIDDLE_TILE_LENGTH
+                        : target->gpu_schedule ? MAX(target->threads * layout->lanes - halo, halo)
+                                               : CPU_TILE_LENGTH;
+        layout->tile[axis] = group->tile[axis]
+                                 ? round_up((int)group->tile[axis], multiple)
+                                 : even_length(fb_estimate(layout->extents[axis]), wanted, multiple);
+    }
+    /* The threads of a GPU also combine their reductions on chip. */
+    double room = (double)target->scratch_bytes * (layout->reduces_all && target->gpu_schedule ? 0.5 : 1);
+    while (scratch_bytes(layout) > room)
+        if (!shrink(layout, group))
+            return fb_refuse(layout, layout->parts.at[0].vertex,
+                             "the tiles and their halos do not fit on chip");
+    if (layout->rank > 1 && !group->tile[0])
+        choose_strip(layout, target);
+
+    /* The mean level repeats half the deepest halo, except where the tile spans the whole axis. */
+    double repeated = 1;
+    for (int axis = 0; axis < layout->rank; axis++)
+        if ((double)layout->tile[axis] < fb_estimate(layout->extents[axis]) || layout->wraps[axis])
+            repeated *= (span(layout, deepest, axis) / (double)layout->tile[axis] + 1) / 2;
+    layout->operations *= repeated;
+    layout->flops *= repeated;
+    layout->bytes *= repeated;
+    return true;
+}

@@ -1,0 +1,204 @@
+/* The interpreter of host code. */
+#include "fusion/runtime/machine.h"
+
+enum { MOST_SCALAR_OPERANDS = 2 * FB_MAX_RANK + 1, FEW_YIELDS = 16 };
+
+static bool download(FbMachine *m, const FbAllocation *array, FbScalar type, size_t index, FbNumber *number) {
+    uint64_t memory = 0;
+    size_t size = fb_scalar_size(type);
+    if (!fb_check_fault_flag(m) || !fb_buffer_read(array->buffer, index * size, size, &memory, m->error))
+        return false;
+    *number = fb_number_load(type, &memory);
+    return true;
+}
+
+bool fb_number_of(FbMachine *m, const FbValue *value, FbNumber *number) {
+    FbSlot *slot = &m->slots[value->id];
+    if (slot->memory && !value->is_array) {
+        if (!download(m, slot->memory, value->type, 0, &slot->number))
+            return false;
+        fb_clear_slot(m, slot);
+    }
+    *number = fb_is_constant(value) ? value->number : slot->number;
+    return true;
+}
+
+static FbSlot share(const FbMachine *m, const FbValue *value) {
+    FbSlot slot = fb_is_constant(value) ? (FbSlot){value->number, NULL} : m->slots[value->id];
+    if (slot.memory)
+        slot.memory->references++;
+    return slot;
+}
+
+static void release(FbMachine *m, const FbValues *values) {
+    FB_EACH (FbValue, value, *values)
+        fb_clear_slot(m, &m->slots[value->id]);
+}
+
+static bool fault(FbMachine *m, const FbNode *node, FbFault kind, const FbNumber *numbers, int count) {
+    g_autofree char *message = fb_fault_message(kind, numbers, count);
+    return fb_fail_at(m->error, m->source, node->place, "%s", message);
+}
+
+/* `numbers` holds the extents, a gap for the array, then the indices. */
+static bool gather(FbMachine *m, const FbNode *node, const FbNumber *numbers, FbSlot *result) {
+    int rank = node->rank;
+    if (!rank) {
+        *result = share(m, fb_operand(node, 0));
+        return true;
+    }
+    FbNumber both[2 * FB_MAX_RANK];
+    size_t index = 0;
+    bool inside = true;
+    for (int axis = 0; axis < rank; axis++) {
+        both[axis] = numbers[rank + 1 + axis];
+        both[rank + axis] = numbers[axis];
+        inside &= both[axis].u < numbers[axis].u;
+        index = index * numbers[axis].u + both[axis].u;
+    }
+    if (!inside)
+        return fault(m, node, FB_FAULT_INDEX, both, 2 * rank);
+    return download(m, m->slots[fb_operand(node, 0)->id].memory, node->results.at[0]->type, index,
+                    &result->number);
+}
+
+static bool run_scalar(FbMachine *m, const FbNode *node) {
+    FbNumber numbers[MOST_SCALAR_OPERANDS] = {{0}};
+    for (int i = 0; i < node->operands.count; i++)
+        if (!fb_number_of(m, node->operands.at[i], &numbers[i]))
+            return false;
+    FbSlot *result = &m->slots[node->results.at[0]->id];
+    FbScalar from = fb_operand(node, 0)->type, to = node->results.at[0]->type;
+    uint64_t memory = 0;
+    switch (node->kind) {
+    case FB_NODE_PRIMITIVE:
+        /* A division by zero has a check of its own. */
+        if (!fb_primitive_apply(node->primitive, node->primitive == FB_WHERE ? to : from, numbers,
+                                &result->number))
+            result->number.u = 0;
+        return true;
+    case FB_NODE_CONVERT:
+        result->number = fb_number_convert(from, to, numbers[0]);
+        return true;
+    case FB_NODE_BITCAST:
+        fb_number_store(from, numbers[0], &memory);
+        result->number = fb_number_load(to, &memory);
+        return true;
+    case FB_NODE_TABLE:
+        result->number = ((const FbNumber *)node->detail)[CLAMP(numbers[0].i, 0, node->immediate[0] - 1)];
+        return true;
+    case FB_NODE_INSIDE:
+        result->number.i = numbers[1].u < numbers[0].u;
+        return true;
+    case FB_NODE_ASSUME:
+        result->number = numbers[1];
+        return true;
+    case FB_NODE_CHECK:
+        return numbers[0].i ||
+               fault(m, node, (FbFault)node->immediate[0], numbers + 1, node->operands.count - 1);
+    default:
+        return gather(m, node, numbers, result);
+    }
+}
+
+static bool run_output(FbMachine *m, const FbNode *node) {
+    FbOutput *output = &m->outputs[node->immediate[0]];
+    output->form = (FbArray){.type = fb_operand(node, 0)->type, .rank = node->rank};
+    for (int axis = 0; axis < node->rank; axis++) {
+        FbNumber extent;
+        if (!fb_number_of(m, node->operands.at[axis], &extent))
+            return false;
+        output->form.shape[axis] = extent.i;
+    }
+    output->slot = share(m, fb_operand(node, 0));
+    return true;
+}
+
+static void bind(FbMachine *m, FbValue *const *values, FbSlot *slots, int count) {
+    for (int i = 0; i < count; i++) {
+        m->slots[values[i]->id] = slots[i];
+        slots[i].memory = NULL;
+    }
+}
+
+static bool run_if(FbMachine *m, const FbMoment *moment, FbSlot *yields) {
+    FbNumber condition;
+    if (!fb_number_of(m, fb_operand(moment->node, 0), &condition) ||
+        !fb_run_timeline(m, moment->regions[!condition.i], yields))
+        return false;
+    bind(m, moment->node->results.at, yields, moment->node->results.count);
+    return true;
+}
+
+static bool run_loop(FbMachine *m, const FbMoment *moment, FbSlot *yields) {
+    const FbNode *loop = moment->node;
+    const FbValues *params = &loop->regions[0]->params;
+    FbNumber counter, end;
+    if (!fb_number_of(m, fb_operand(loop, 0), &counter) || !fb_number_of(m, fb_operand(loop, 1), &end))
+        return false;
+    for (int i = 0; i < loop->results.count; i++)
+        yields[1 + i] = share(m, fb_operand(loop, 2 + i));
+    release(m, &moment->handed_over);
+    bool is_signed = fb_is_signed(params->at[0]->type);
+    for (bool go_on = true;
+         go_on && (!loop->immediate[0] || (is_signed ? counter.i < end.i : counter.u < end.u));
+         counter.u += (uint64_t)loop->immediate[0]) {
+        yields[0].number = counter;
+        bind(m, params->at, yields, params->count);
+        if (!fb_run_timeline(m, moment->regions[0], yields) ||
+            (yields[0].memory && !download(m, yields[0].memory, FB_BOOL, 0, &yields[0].number)))
+            return false;
+        fb_clear_slot(m, &yields[0]);
+        go_on = yields[0].number.i;
+    }
+    bind(m, loop->results.at, yields + 1, loop->results.count);
+    return true;
+}
+
+static bool run_control(FbMachine *m, const FbMoment *moment) {
+    int count = moment->node->results.count + 1;
+    FbSlot few[FEW_YIELDS] = {0};
+    g_autofree FbSlot *many = count > FEW_YIELDS ? g_new0(FbSlot, count) : NULL;
+    FbSlot *yields = many ? many : few;
+    bool ok = (moment->node->kind == FB_NODE_IF ? run_if : run_loop)(m, moment, yields);
+    for (int i = 0; i < count; i++)
+        fb_clear_slot(m, &yields[i]);
+    return ok;
+}
+
+static bool run_moment(FbMachine *m, const FbMoment *moment) {
+    const FbNode *node = moment->node;
+    switch (node->kind) {
+    case FB_NODE_LAUNCH:
+        return fb_run_launch(m, moment);
+    case FB_NODE_IF:
+    case FB_NODE_LOOP:
+        return run_control(m, moment);
+    case FB_NODE_OUTPUT:
+        return run_output(m, node);
+    case FB_NODE_INPUT:
+        (m->slots[node->results.at[0]->id].memory = m->inputs[node->immediate[0]])->references++;
+        return true;
+    case FB_NODE_KEEP:
+        m->slots[node->results.at[0]->id] = share(m, fb_operand(node, 0));
+        return true;
+    case FB_NODE_NO_ARRAY:
+        return true;
+    default:
+        return run_scalar(m, node);
+    }
+}
+
+bool fb_run_timeline(FbMachine *m, const FbTimeline *timeline, FbSlot *yields) {
+    const FbRegion *region = timeline->region;
+    release(m, &timeline->unused);
+    for (int i = 0; i < region->nodes.count; i++) {
+        if (!run_moment(m, &timeline->moments[i]))
+            return false;
+        release(m, &timeline->moments[i].dying);
+    }
+    for (int i = 0; yields && i < region->yields.count; i++)
+        yields[i] = share(m, region->yields.at[i]);
+    release(m, &timeline->yielded);
+    return true;
+}

@@ -1,0 +1,137 @@
+/* One launch: buffers for its results, then its arguments. */
+#include "fusion/runtime/machine.h"
+
+static bool contains(const FbValues *values, const FbValue *wanted) {
+    FB_EACH (FbValue, value, *values)
+        if (value == wanted)
+            return true;
+    return false;
+}
+
+/* An array whose last reference ends at this launch, and that no other result has taken. */
+static FbAllocation *find_dying(const FbMachine *m, const FbMoment *moment, const FbValues *candidates) {
+    FB_EACH (FbValue, candidate, *candidates) {
+        FbAllocation *memory = m->slots[candidate->id].memory;
+        if (m->updates_in_place && memory && memory->references == 1 && contains(&moment->dying, candidate))
+            return memory;
+    }
+    return NULL;
+}
+
+static bool make_results(FbMachine *m, const FbMoment *moment) {
+    const FbNode *node = moment->node;
+    const FbLaunch *launch = node->detail;
+    for (int i = 0; i < node->results.count; i++) {
+        const FbValue *result = node->results.at[i];
+        FbNumber count;
+        if (!fb_number_of(m, node->operands.at[FB_LAUNCH_COUNTS + i], &count))
+            return false;
+        FbAllocation *memory = find_dying(m, moment, &launch->may_overwrite[i]);
+        if (memory)
+            memory->references++;
+        else
+            memory = fb_pool_take(&m->pool, (size_t)count.i * fb_scalar_size(result->type), m->error);
+        m->slots[result->id].memory = memory;
+        if (!memory)
+            return false;
+    }
+    return true;
+}
+
+static bool make_argument(FbMachine *m, const FbValue *value, FbArgument *argument, uint64_t *bytes) {
+    *argument = (FbArgument){.type = value->type};
+    if (!value->is_array)
+        return fb_number_of(m, value, &argument->number);
+    argument->buffer = m->slots[value->id].memory->buffer;
+    *bytes += m->slots[value->id].memory->bytes;
+    return true;
+}
+
+static void record(FbMachine *m, FbLaunchRecord launched) {
+    m->launches++;
+    m->bytes_moved += launched.bytes;
+    if (m->records)
+        g_array_append_val(m->records, launched);
+}
+
+static bool run_generated(FbMachine *m, const FbNode *node, FbArgument *arguments) {
+    const FbLaunch *launch = node->detail;
+    FbNumber groups, elements;
+    if (!fb_number_of(m, node->operands.at[FB_LAUNCH_GROUPS], &groups) ||
+        !fb_number_of(m, node->operands.at[FB_LAUNCH_ELEMENTS], &elements))
+        return false;
+    if (groups.i <= 0)
+        return true;
+    uint64_t bytes = 0;
+    size_t count = 0, threads = (size_t)launch->code->threads;
+    FB_EACH (FbValue, value, launch->arguments)
+        if (!make_argument(m, value, &arguments[count++], &bytes))
+            return false;
+    if (launch->watches_faults) {
+        arguments[count++] = (FbArgument){.buffer = m->fault_flag};
+        arguments[count++] = (FbArgument){.type = FB_I32, .number = {.i = launch->first_fault_site}};
+        m->may_have_faulted = true;
+    }
+    record(m, (FbLaunchRecord){launch, bytes, (double)elements.i});
+    FbRange range = {1, {(size_t)groups.i * threads}, {threads}};
+    return fb_kernel_launch(m->kernels[launch->code->index], arguments, count, &range, m->error);
+}
+
+/* A new result starts as zeros, and an updated one as its old self. */
+static bool start_stage_results(FbMachine *m, const FbNode *stage, FbArgument *arguments, uint64_t *bytes) {
+    const FbStageCall *call = stage->detail;
+    int next = call->argument_count;
+    for (int i = 0; i < stage->results.count; i++) {
+        int updates = call->declaration->results[i].updates;
+        const FbAllocation *own = m->slots[stage->results.at[i]->id].memory;
+        FbArgument *argument = &arguments[updates >= 0 ? updates : next++];
+        bool ok = !own->bytes ||
+                  (updates < 0 ? fb_buffer_zero(own->buffer, own->bytes, m->error)
+                               : argument->buffer == own->buffer ||
+                                     fb_buffer_copy(own->buffer, argument->buffer, own->bytes, m->error));
+        if (!ok || !make_argument(m, stage->results.at[i], argument, bytes))
+            return false;
+    }
+    return true;
+}
+
+static bool run_stage(FbMachine *m, const FbLaunch *launch, FbArgument *arguments) {
+    const FbNode *stage = launch->stage;
+    const FbStageCall *call = stage->detail;
+    uint64_t bytes = 0;
+    /* A body's indexing is not checked, so it must not see what a faulted kernel left. */
+    if (!fb_check_fault_flag(m))
+        return false;
+    for (int i = 0; i < call->argument_count; i++)
+        if (!make_argument(m, fb_operand(stage, i), &arguments[i], &bytes))
+            return false;
+    int rank = call->declaration->rank, first = call->argument_count + stage->results.count;
+    int64_t sizes[6];
+    bool is_empty = false;
+    for (int i = 0; first + i < stage->operands.count; i++) {
+        FbNumber size;
+        if (!fb_number_of(m, fb_operand(stage, first + i), &size))
+            return false;
+        sizes[i] = size.i;
+        is_empty |= i < rank && !size.i;
+    }
+    if (!start_stage_results(m, stage, arguments, &bytes))
+        return false;
+    g_autoptr(FbError) error = NULL;
+    if (!fb_stage_launch(launch->code->stage, m->kernels[launch->code->index], arguments, sizes,
+                         call->declaration->local[0] ? sizes + rank : NULL, &error))
+        return error->status == FB_ERROR_USAGE
+                   ? fb_fail_at(m->error, m->source, stage->place, "%s", error->message)
+                   : fb_fail(m->error, error->status, "%s", error->message);
+    if (!is_empty)
+        record(m, (FbLaunchRecord){launch, bytes, 1});
+    return true;
+}
+
+bool fb_run_launch(FbMachine *m, const FbMoment *moment) {
+    const FbNode *node = moment->node;
+    const FbLaunch *launch = node->detail;
+    g_autofree FbArgument *arguments = g_new0(FbArgument, node->operands.count + node->results.count + 2);
+    return make_results(m, moment) &&
+           (launch->stage ? run_stage(m, launch, arguments) : run_generated(m, node, arguments));
+}

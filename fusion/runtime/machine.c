@@ -1,0 +1,124 @@
+#include "fusion/runtime/machine.h"
+
+#include <stdlib.h>
+
+/* A stage is a program of its own, so that nothing in its body can disturb another kernel. */
+static bool compile(FbMachine *m, const FbKernelCode *stage, bool fast_math, FbError **error) {
+    const FbProgramCode *code = m->translation->code;
+    FbProgram *program = NULL;
+    FB_EACH (FbKernelCode, kernel, code->kernels) {
+        if (stage ? kernel != stage : kernel->stage != NULL)
+            continue;
+        if (!program) {
+            g_autofree char *source = fb_program_source(code, fb_device_info(m->device)->dialect,
+                                                        stage ? FB_UNIT_STAGE : FB_UNIT_GENERATED, stage);
+            program = fb_program_compile(m->device, source, fast_math, error);
+            if (!program)
+                return false;
+            g_ptr_array_add(m->programs, program);
+            m->was_cached &= fb_program_was_cached(program);
+        }
+        m->kernels[kernel->index] = fb_kernel_new(program, m->device, kernel->name, error);
+        if (!m->kernels[kernel->index])
+            return false;
+    }
+    return true;
+}
+
+FbMachine *fb_machine_new(FbDevice *device, const FbTranslation *translation, const FbSource *source,
+                          const FbOptions *options, int output_count, FbError **error) {
+    g_autoptr(FbMachine) m = g_new(FbMachine, 1);
+    *m = (FbMachine){
+        .device = device,
+        .translation = translation,
+        .source = source,
+        .updates_in_place = options->reuse == FB_REUSE_ON,
+        .pool = {.device = device, .keeps_dead = options->reuse != FB_REUSE_OFF},
+        .programs = g_ptr_array_new_with_free_func((GDestroyNotify)fb_program_free),
+        .kernels = g_new0(FbKernel *, translation->code->kernels.count + 1),
+        .was_cached = true,
+        .slots = g_new0(FbSlot, translation->function->value_count + 1),
+        .outputs = g_new0(FbOutput, output_count + 1),
+        .output_count = output_count,
+    };
+    FB_EACH (FbKernelCode, kernel, translation->code->kernels)
+        if (kernel->stage && !compile(m, kernel, options->fast_math, error))
+            return NULL;
+    if (!compile(m, NULL, options->fast_math, error))
+        return NULL;
+    m->fault_flag = fb_buffer_new(device, sizeof(int32_t), error);
+    if (!m->fault_flag || !fb_buffer_zero(m->fault_flag, sizeof(int32_t), error) ||
+        !fb_device_finish(device, error))
+        return NULL;
+    return g_steal_pointer(&m);
+}
+
+void fb_machine_free(FbMachine *m) {
+    if (!m)
+        return;
+    fb_machine_drop_outputs(m);
+    fb_pool_drain(&m->pool);
+    g_clear_pointer(&m->fault_flag, fb_buffer_free);
+    for (int i = 0; i < m->translation->code->kernels.count; i++)
+        g_clear_pointer(&m->kernels[i], fb_kernel_free);
+    g_ptr_array_unref(m->programs);
+    g_free(m->kernels);
+    g_free(m->slots);
+    g_free(m->outputs);
+    g_free(m);
+}
+
+void fb_clear_slot(FbMachine *m, FbSlot *slot) {
+    if (slot->memory)
+        fb_pool_release(&m->pool, g_steal_pointer(&slot->memory));
+}
+
+void fb_machine_drop_outputs(FbMachine *m) {
+    for (int i = 0; i < m->output_count; i++)
+        fb_clear_slot(m, &m->outputs[i].slot);
+}
+
+bool fb_check_fault_flag(FbMachine *m) {
+    int32_t flag = 0;
+    if (m->may_have_faulted && !fb_buffer_read(m->fault_flag, 0, sizeof flag, &flag, m->error))
+        return false;
+    m->may_have_faulted = false;
+    if (!flag)
+        return true;
+    const FbFaultSite *site = &m->translation->code->fault_sites.at[flag - 1];
+    g_autofree char *message = fb_fault_message(site->fault, NULL, 0);
+    return fb_buffer_zero(m->fault_flag, sizeof flag, m->error) &&
+           fb_fail_at(m->error, m->source, site->place, "%s", message);
+}
+
+bool fb_machine_run(FbMachine *m, FbRunStats *stats, FbError **error) {
+    fb_machine_drop_outputs(m);
+    fb_pool_restart(&m->pool);
+    m->launches = m->bytes_moved = 0;
+    m->error = error;
+    double start = fb_now_ms();
+    bool ok = fb_run_timeline(m, m->translation->timeline, NULL) && fb_device_finish(m->device, error);
+    *stats = (FbRunStats){fb_now_ms() - start, m->launches, m->pool.allocations, m->pool.peak_bytes,
+                          m->bytes_moved};
+    /* Also after a failure, to leave the flag clear. */
+    if (fb_check_fault_flag(m) && ok)
+        return true;
+    for (int i = 0; i < m->translation->function->value_count; i++)
+        fb_clear_slot(m, &m->slots[i]);
+    fb_machine_drop_outputs(m);
+    return false;
+}
+
+bool fb_machine_read_output(FbMachine *m, int index, FbArray *array, FbError **error) {
+    const FbOutput *output = &m->outputs[index];
+    *array = output->form;
+    size_t bytes = (size_t)fb_array_count(array) * fb_scalar_size(array->type);
+    array->data = malloc(MAX(bytes, 1));
+    if (!array->data)
+        return fb_fail(error, FB_ERROR_MEMORY, "there is no host memory for an output of %zu bytes", bytes);
+    if (!output->slot.memory && bytes)
+        fb_number_store(array->type, output->slot.number, array->data);
+    else if (bytes && !fb_buffer_read(output->slot.memory->buffer, 0, bytes, array->data, error))
+        g_clear_pointer(&array->data, free);
+    return array->data;
+}

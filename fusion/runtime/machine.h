@@ -1,0 +1,68 @@
+/* Runs a translation's host code on a device. Nothing is planned or compiled during a run. */
+#ifndef FB_MACHINE_H
+#define FB_MACHINE_H
+
+#include "fusion/runtime/pool.h"
+#include "fusion/runtime/translation.h"
+
+/* An array; or a number, which stays in `memory` on the device until the host needs it. */
+typedef struct {
+    FbNumber number;
+    FbAllocation *memory;
+} FbSlot;
+
+typedef struct {
+    FbSlot slot;
+    FbArray form;
+} FbOutput;
+
+typedef struct {
+    const FbLaunch *launch;
+    uint64_t bytes;
+    double elements;
+} FbLaunchRecord;
+
+typedef struct {
+    FbDevice *device;
+    const FbTranslation *translation;
+    const FbSource *source;
+    FbAllocation *const *inputs; /* By column. Their owner's reference keeps them from being overwritten. */
+    bool updates_in_place;
+    FbPool pool;
+
+    GPtrArray *programs;
+    FbKernel **kernels; /* By their code's index. */
+    bool was_cached;
+    FbBuffer *fault_flag;
+    bool may_have_faulted;
+
+    FbSlot *slots; /* By value id. */
+    FbOutput *outputs;
+    int output_count;
+    uint64_t launches, bytes_moved;
+    GArray *records; /* If set, receives an FbLaunchRecord for each launch. */
+    FbError **error;
+} FbMachine;
+
+/* Compiles the kernels. */
+FbMachine *fb_machine_new(FbDevice *device, const FbTranslation *translation, const FbSource *source,
+                          const FbOptions *options, int output_count, FbError **error);
+void fb_machine_free(FbMachine *machine);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FbMachine, fb_machine_free)
+
+/* Replaces the last run's outputs. `stats` leaves the inputs out of its peak. */
+bool fb_machine_run(FbMachine *machine, FbRunStats *stats, FbError **error);
+bool fb_machine_read_output(FbMachine *machine, int index, FbArray *array, FbError **error);
+void fb_machine_drop_outputs(FbMachine *machine);
+
+/* ---- Between the runtime's own files ---- */
+
+bool fb_run_timeline(FbMachine *m, const FbTimeline *timeline, FbSlot *yields);
+bool fb_run_launch(FbMachine *m, const FbMoment *moment);
+/* Waits for the number if it is still on the device. */
+bool fb_number_of(FbMachine *m, const FbValue *value, FbNumber *number);
+void fb_clear_slot(FbMachine *m, FbSlot *slot);
+/* Reports a fault that a kernel has flagged. Waits, unless no kernel that can fault has run since. */
+bool fb_check_fault_flag(FbMachine *m);
+
+#endif
