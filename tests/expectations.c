@@ -27,7 +27,7 @@ FbExpectations *fb_expectations_parse(const char *text) {
     FbExpectations *expectations = g_new0(FbExpectations, 1);
     expectations->values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     expectations->unchecked = g_hash_table_new(g_str_hash, g_str_equal);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit_set(text, "\n", -1);
     for (char **line = lines; *line; line++)
         if (g_str_has_prefix(*line, prefix))
             parse_expectation(expectations, g_strchomp(*line) + strlen(prefix));

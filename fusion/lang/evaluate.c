@@ -16,7 +16,7 @@ static _Noreturn void raise_error(FbTyper *typer, FbPlace place, int list_length
 }
 
 FbLiteral fb_term_known(FbTyper *typer, FbTerm term) {
-    if (term.error)
+    if (term.error && !typer->surveyed) /* A setting that is still to come may cure it. */
         raise_error(typer, term.error->place, term.error->list_length);
     return (FbLiteral){fb_term_storage(term), term.number};
 }

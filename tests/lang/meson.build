@@ -4,7 +4,7 @@ expectations = declare_dependency(
 
 lang_test_support = static_library('lang_test_support', 'run.c', 'sound_tree.c', dependencies: expectations)
 
-foreach name : ['programs']
+foreach name : ['errors', 'limits', 'programs', 'reference', 'workload']
   test(name, executable('test_' + name, 'test_' + name + '.c',
       c_args: '-DFB_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
       link_with: lang_test_support, dependencies: expectations),
