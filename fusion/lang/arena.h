@@ -32,8 +32,10 @@ void *fb_arena_grow(FbArena *arena, void *items, size_t item_size, int count, in
      (list).at[(list).count] = (item), (void)(list).count++)
 
 /* Visits a list of pointers, none of them NULL: FB_EACH (FbValue, value, values) { ... } */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declaration takes none. */
 #define FB_EACH(Type, item, list)                                                                            \
     for (Type * item, **item##_next = (list).at;                                                             \
          item##_next && item##_next < (list).at + (list).count && (item = *item##_next, 1); item##_next++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -138,7 +138,8 @@ static FbExpr *build_reduction(FbTyper *typer, const FbCall *arguments, FbReduct
 
 /* A reduce or a scan. */
 static FbExpr *type_fold(FbTyper *typer, const FbCall *arguments) {
-    FbTerm operands[2] = {*fb_type_arrays(typer, arguments, 1)};
+    FbTerm operands[2];
+    operands[0] = *fb_type_arrays(typer, arguments, 1);
     const FbType *element = operands[0].type->element;
     operands[1] = fb_term_assign(typer, fb_type_value(typer, arguments->positional.at[1]), element,
                                  "the array's element");

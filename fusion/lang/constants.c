@@ -55,7 +55,7 @@ static FbScalar working_type(const FbPrimitiveInfo *info, const FbTerm *operands
 FbTerm fb_constants_fold(FbTyper *typer, FbPlace place, FbPrimitive primitive, const FbTerm *operands) {
     const FbPrimitiveInfo *info = &fb_primitives[primitive];
     FbScalar type = working_type(info, operands);
-    FbTerm wide[3] = {{0}};
+    FbTerm wide[] = {operands[0], operands[0], operands[0]};
     for (int i = 0; i < info->arity; i++)
         wide[i] = fb_term_cast(typer, operands[i], operands[i].type->scalar == FB_BOOL ? FB_BOOL : type);
     if (info->rule == FB_RULE_SCALE)

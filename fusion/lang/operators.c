@@ -175,5 +175,6 @@ FbTerm fb_typer_apply(FbTyper *typer, FbPlace place, const FbBuiltin *builtin, F
 
 FbTerm fb_typer_binary(FbTyper *typer, FbPlace place, FbPrimitive primitive, FbTerm left, FbTerm right) {
     FbBuiltin builtin = fb_builtin_primitive(primitive);
-    return fb_typer_apply(typer, place, &builtin, (FbTerm[MOST_OPERANDS]){left, right});
+    return fb_typer_apply(typer, place, &builtin,
+                          (FbTerm[MOST_OPERANDS]){left, right, fb_term_nothing(place)});
 }

@@ -14,7 +14,7 @@ typedef struct {
     int references;
     FbScalar type;
     size_t size;
-    char *data;
+    void *data;
     size_t owned_bytes; /* 0 for a bound input's data. */
 } FbHostColumn;
 

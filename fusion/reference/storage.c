@@ -66,7 +66,7 @@ FbHostArray *fb_host_array_new(FbMachine *machine, const FbExpr *node, const int
 FbHostArray *fb_host_array_of_input(FbMachine *machine, const FbInput *input) {
     FbHostArray *array = fb_host_array_header(machine, 1, input->type->rank, input->shape);
     array->columns[0] = column_new(input->type->element->scalar);
-    array->columns[0]->data = (char *)input->data;
+    array->columns[0]->data = (void *)input->data;
     return array;
 }
 
@@ -77,17 +77,24 @@ void fb_host_array_share(FbHostArray *to, int at, const FbHostArray *from, int f
     }
 }
 
+/* The two commonest types take a shorter way. */
 void fb_host_array_load(const FbHostArray *array, int64_t at, FbSlot *element) {
     for (int i = 0; i < array->width; i++) {
         const FbHostColumn *column = array->columns[i];
-        element[i].number = fb_number_load(column->type, column->data + (size_t)at * column->size);
+        if (column->type == FB_F32)
+            element[i].number.f = ((const float *)column->data)[at];
+        else if (column->type == FB_I32)
+            element[i].number.i = ((const int32_t *)column->data)[at];
+        else
+            element[i].number =
+                fb_number_load(column->type, (char *)column->data + (size_t)at * column->size);
     }
 }
 
 void fb_host_array_store(FbHostArray *array, int64_t at, const FbSlot *element) {
     for (int i = 0; i < array->width; i++) {
         const FbHostColumn *column = array->columns[i];
-        fb_number_store(column->type, element[i].number, column->data + (size_t)at * column->size);
+        fb_number_store(column->type, element[i].number, (char *)column->data + (size_t)at * column->size);
     }
 }
 
