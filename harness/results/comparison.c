@@ -82,8 +82,8 @@ static double *read_samples(const json_t *record, Samples *samples) {
     double *values = g_new(double, json_array_size(list));
     for (size_t i = 0; i < json_array_size(list); i++)
         values[i] = json_number_value(json_array_get(list, i));
-    json_int_t block_size = json_integer_value(json_object_get(record, "block_size"));
-    *samples = (Samples){values, json_array_size(list), MAX(block_size, 1)};
+    size_t block_size = (size_t)fmax(json_number_at(record, "block_size"), 1);
+    *samples = (Samples){values, json_array_size(list), block_size};
     return values;
 }
 

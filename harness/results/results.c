@@ -126,8 +126,9 @@ static const char *faulty_key(const json_t *record) {
         times++;
     if (!count || times < count)
         return "samples_ms";
-    const json_t *block_size = json_object_get(record, "block_size");
-    if (block_size && (json_integer_value(block_size) < 1 || count % json_integer_value(block_size)))
+    double block_size = json_number_at(record, "block_size");
+    if (json_object_get(record, "block_size") &&
+        !(block_size >= 1 && block_size == floor(block_size) && fmod((double)count, block_size) == 0))
         return "block_size";
     return NULL;
 }
@@ -136,8 +137,8 @@ static bool check_structure(const char *path, const json_t *results, FbError **e
     const json_t *cases = json_object_get(results, "cases");
     double format = json_number_at(results, "format");
     if (isnan(format) || !json_is_array(cases))
-        return fb_fail(error, FB_ERROR_FILE, "%s is not a results file: it lacks \"format\" or \"cases\"",
-                       path);
+        return fb_fail(error, FB_ERROR_FILE,
+                       "%s is not a results file: it needs a number \"format\" and a list \"cases\"", path);
     if (format != FORMAT)
         return fb_fail(error, FB_ERROR_FILE, "%s is of format %g; this fusebench reads format %d", path,
                        format, FORMAT);

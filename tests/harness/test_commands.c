@@ -144,7 +144,8 @@ static void test_explain_needs_no_device(void) {
     hide_devices();
     write_text("w.fuse", CHAIN);
     fusebench(3, "run w.fuse");
-    assert_contains(fusebench(0, "explain w.fuse")->out, "kernel");
+    g_autofree char *fused = g_strdup(fusebench(0, "explain w.fuse")->out);
+    g_assert_cmpstr(fusebench(0, "explain w.fuse --fusion none")->out, !=, fused);
     assert_contains(fusebench(0, "explain w.fuse --dot")->out, "digraph");
     g_autoptr(json_t) plan = json_loads(fusebench(0, "explain w.fuse --json")->out, 0, NULL);
     g_assert_true(json_is_object(plan));
