@@ -32,7 +32,8 @@ FB_FUNCTION fb_floats fb_tgamma(fb_floats x) {
     for (int i = 1; i < 12; i++)
         rising *= x + (float)i;
     fb_floats gamma = tgamma(tiny ? x + 12.0f : x) / (tiny ? rising : (fb_floats)1.0f);
-    return (gamma == 0.0f) & (floor(0.5f * x) * 2.0f != floor(x)) ? (fb_floats)(-0.0f) : gamma;
+    fb_ints negative = floor(0.5f * x) * 2.0f != floor(x);
+    return ((gamma == 0.0f) & negative) ? (fb_floats)(-0.0f) : gamma;
 }
 
 /* PoCL's overflows too soon. That far out, the first terms of Stirling's series are enough. */
@@ -47,7 +48,7 @@ FB_FUNCTION fb_floats fb_ldexp(fb_floats x, fb_ints n) {
         x *= FB_FROM_BITS((step + 127) << 23);
         n -= step;
     }
-    return x * FB_FROM_BITS((clamp(n, -126, 127) + 127) << 23);
+    return x * FB_FROM_BITS((clamp(n, (fb_ints)(-126), (fb_ints)127) + 127) << 23);
 }
 
 /* Without an fma instruction the built-ins are faster. */
@@ -163,7 +164,8 @@ FB_INLINE fb_floats fb_tanh(fb_floats x) {
 /* The polynomial is ln(erfc x) / x on [0, 4]. */
 FB_INLINE fb_floats fb_erf(fb_floats x) {
     fb_floats size = FB_AT_MOST(fabs(x), 4.0f);
-    fb_floats rate = FB_POLY8(size, -1.1283792f, -0.6366152f, -0.10282846f, 0.019376688f, -3.033279e-4f, -0.0011666268f, 3.45657e-4f, -3.5153767e-5f);
+    fb_floats rate = FB_POLY8(size, -1.1283792f, -0.6366152f, -0.10282846f, 0.019376688f,
+                              -3.033279e-4f, -0.0011666268f, 3.45657e-4f, -3.5153767e-5f);
     return FB_FLIP(fabs(fb_expm1_bounded(size * rate)), FB_SIGN(x));
 }
 
@@ -192,7 +194,8 @@ FB_INLINE fb_split_floats fb_split(fb_floats x) {
 
 /* (ln(1 + f) - f) / f^2 for a fraction of fb_split. */
 FB_INLINE fb_floats fb_log_curve(fb_floats f) {
-    return FB_POLY8(f, -0.4999999f, 0.33333948f, -0.25001785f, 0.19962156f, -0.16570027f, 0.1491678f, -0.1430991f, 0.08740542f);
+    return FB_POLY8(f, -0.4999999f, 0.33333948f, -0.25001785f, 0.19962156f,
+                    -0.16570027f, 0.1491678f, -0.1430991f, 0.08740542f);
 }
 
 FB_INLINE fb_floats fb_log(fb_floats x) {
@@ -329,7 +332,8 @@ FB_INLINE fb_floats fb_tan(fb_floats x) {
 /* atan(t) for t in [0, 1], or atan(1 / t) where `steep`. */
 FB_INLINE fb_floats fb_atan_reduced(fb_floats t, fb_ints steep) {
     fb_floats square = t * t;
-    fb_floats curve = FB_POLY8(square, -0.33333153f, 0.19993769f, -0.14211024f, 0.10665893f, -0.075519934f, 0.043209426f, -0.01636652f, 0.0029203598f);
+    fb_floats curve = FB_POLY8(square, -0.33333153f, 0.19993769f, -0.14211024f, 0.10665893f,
+                               -0.075519934f, 0.043209426f, -0.01636652f, 0.0029203598f);
     fb_floats angle = FB_FMA(t * square, curve, t);
     return steep ? M_PI_2_F - angle : angle;
 }
