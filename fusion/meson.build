@@ -18,7 +18,8 @@ translator_sources = files(
   'codegen/segments.c', 'codegen/sort.c', 'codegen/sweep.c', 'codegen/tiled.c', 'codegen/totals.c',
   'codegen/walk.c',
   'runtime/host.c', 'runtime/launch.c', 'runtime/machine.c', 'runtime/pool.c', 'runtime/translation.c',
-  'api/executable.c', 'api/explain.c', 'api/instance.c', 'api/profile.c',
+  'explain/dot.c', 'explain/explain.c', 'explain/graph_json.c', 'explain/text.c', 'plan/plan_file.c',
+  'api/executable.c',  'api/instance.c', 'api/profile.c',
 )
 
 translator_lib = static_library('translator', translator_sources,

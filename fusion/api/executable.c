@@ -1,5 +1,6 @@
 #include "fusion/api/objects.h"
 
+#include "fusion/explain/explain.h"
 #include "fusion/reference/reference.h"
 
 #include <stdlib.h>
@@ -48,6 +49,15 @@ void fb_executable_free(FbExecutable *executable) {
     g_free(executable->download_ms);
     g_free(executable->fingerprint);
     g_free(executable);
+}
+
+char *fb_executable_explain(const FbExecutable *executable, FbExplainFormat format) {
+    g_autoptr(json_t) explanation = fb_explain(
+        executable->translation, executable->instance->tree->source->name, executable->options.fusion);
+    if (format != FB_EXPLAIN_JSON)
+        return format == FB_EXPLAIN_DOT ? fb_explanation_dot(explanation) : fb_explanation_text(explanation);
+    g_autofree char *json = json_dumps(explanation, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
+    return g_strconcat(json, "\n", NULL);
 }
 
 char *fb_executable_source(const FbExecutable *executable, FbDialect dialect, FbError **error) {

@@ -216,24 +216,36 @@ void fb_emit_store(FbEmitter *e, const FbNode *store) {
         store_vectors(&a, store, part);
 }
 
+/* Floats are listed as their bits, since NAN and INFINITY need not be constant expressions. */
+static const char *define_table(FbEmitter *e, const FbNode *table, FbScalar stored) {
+    FbScalar type = fb_register_type(table->results.at[0]->type);
+    const char *name = FB_TEXT(e, FB_NAME_PLACEHOLDER "_table%d", ++e->last_name);
+    g_string_append_printf(e->tables, "__constant %s %s[] = {", fb_scalar_kernel_name(stored), name);
+    for (int i = 0; i < table->immediate[0]; i++) {
+        uint64_t memory = 0;
+        fb_number_store(type, ((const FbNumber *)table->detail)[i], &memory);
+        g_string_append_printf(e->tables, "%s%s", i ? ", " : "",
+                               fb_literal(e, stored, fb_number_load(stored, &memory)));
+    }
+    g_string_append(e->tables, "};\n");
+    return name;
+}
+
 void fb_emit_table(FbEmitter *e, const FbNode *table) {
     const FbValue *result = table->results.at[0];
-    FbScalar type = fb_register_type(result->type);
-    const char *name = FB_TEXT(e, FB_NAME_PLACEHOLDER "_table%d", ++e->last_name);
-    g_string_append_printf(e->tables, "__constant %s %s[] = {", fb_scalar_kernel_name(type), name);
-    for (int i = 0; i < table->immediate[0]; i++)
-        g_string_append_printf(e->tables, "%s%s", i ? ", " : "",
-                               fb_literal(e, type, ((const FbNumber *)table->detail)[i]));
-    g_string_append(e->tables, "};\n");
+    FbScalar type = fb_register_type(result->type), stored = type == FB_F32   ? FB_U32
+                                                             : type == FB_F64 ? FB_U64
+                                                                              : type;
+    const char *name = define_table(e, table, stored);
     for (int part = fb_first_part(e, result); part < fb_end_part(e, result); part++) {
         const char *index = fb_use(e, table->operands.at[0], part),
                    *index_type = fb_type_text(e, FB_I32, part);
         index = temporary(e, index_type,
                           FB_TEXT(e, "(%s >= 0) & (%s < %d) ? %s : (%s)(0)", index, index,
                                   (int)table->immediate[0], index, index_type));
-        const char *item = fb_is_vector(e, part)
-                               ? FB_TEXT(e, "FB_GATHER(%s, %s, %s)", fb_type_text(e, type, part), name, index)
-                               : FB_TEXT(e, "%s[%s]", name, index);
-        fb_define(e, result, part, result->type == FB_BOOL ? FB_TEXT(e, "%s != 0", item) : item);
+        const char *item = fb_is_vector(e, part) ? FB_TEXT(e, "FB_GATHER(%s, %s, %s)",
+                                                           fb_type_text(e, stored, part), name, index)
+                                                 : FB_TEXT(e, "%s[%s]", name, index);
+        fb_define(e, result, part, FB_TEXT(e, "as_%s(%s)", fb_type_text(e, type, part), item));
     }
 }

@@ -14,7 +14,7 @@ typedef struct {
 static bool refuse(const Checker *checker, const FbVertex *vertex, const char *reason) {
     return fb_fail(checker->error, FB_ERROR_PLAN, "illegal plan: %s %d (%s, line %d): %s",
                    vertex->is_operation ? "operation" : "host code", vertex->node->id,
-                   fb_node_name(vertex->node), vertex->node->place.line, reason);
+                   fb_operation_name(vertex->node), vertex->node->place.line, reason);
 }
 
 static void join(FbDraft *draft, FbCluster *cluster, FbMember member) {

@@ -130,3 +130,23 @@ double fb_result_bytes(const FbVertex *operation, int result) {
 FbValue *fb_visiting_order(const FbNode *operation) {
     return operation->kind == FB_NODE_MAP && fb_operand_count(operation) ? fb_operand(operation, 0) : NULL;
 }
+
+FbPattern fb_read_pattern(const FbVertex *reader, const FbRead *read) {
+    const FbAccess *access = read->node->detail;
+    if (read->is_same_element)
+        return FB_PATTERN_SAME_ELEMENT;
+    if (!access || access->may_leave)
+        return access ? FB_PATTERN_STENCIL : FB_PATTERN_ARBITRARY;
+    bool is_broadcast = read->node->rank < reader->node->rank;
+    for (int axis = 0; axis < read->node->rank; axis++)
+        is_broadcast &= access->axis[axis] > (axis ? access->axis[axis - 1] : -1) && !access->offset[axis];
+    return is_broadcast ? FB_PATTERN_BROADCAST : FB_PATTERN_VIEW;
+}
+
+const char *fb_pattern_name(FbPattern pattern) {
+    return (const char *[]){"same element", "broadcast", "view", "stencil", "arbitrary"}[pattern];
+}
+
+const char *fb_operation_name(const FbNode *operation) {
+    return operation->kind == FB_NODE_MAP && operation->detail ? "stencil" : fb_node_name(operation);
+}

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    MOST_OPERATIONS = 256,
+
     OWN_ARGUMENTS = 16, /* Kept for extents, partial results and the fault flag. */
     SMALL_BODY = 48,
     LARGE_BODY = 400,
@@ -281,8 +281,8 @@ static int choose_lanes(const FbLayout *layout, const FbTarget *target) {
 }
 
 static bool lay_out(FbArena *arena, FbLayout *layout, const FbGroup *group, const FbTarget *target) {
-    if (group->members.count > MOST_OPERATIONS)
-        return fb_refuse(layout, group->members.at[MOST_OPERATIONS].vertex,
+    if (group->members.count > FB_MOST_OPERATIONS)
+        return fb_refuse(layout, group->members.at[FB_MOST_OPERATIONS].vertex,
                          "a kernel holds at most 256 operations");
     add_parts(arena, layout, group);
     bool has_root = false;

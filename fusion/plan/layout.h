@@ -40,7 +40,7 @@ typedef enum {
     FB_FORM_STAGE,
 } FbForm;
 
-enum { FB_MOST_UNROLLED = 4 };
+enum { FB_MOST_UNROLLED = 4, FB_MOST_OPERATIONS = 256 };
 
 /* An index of an operation, in terms of the kernel's own. */
 typedef struct {
@@ -70,6 +70,7 @@ typedef struct {
     int level;        /* The pass that computes it, if it is a root, on chip or folds a row. */
     int rows_kept;    /* In a tile. */
     double cone_cost; /* With all that it would bring along if inlined. */
+    double runs;      /* How often its block runs, halos aside. */
     FB_LIST(FbUse) uses;
 } FbPart;
 
@@ -113,6 +114,7 @@ typedef struct {
     bool is_oversized; /* Past the limits on size or arguments, which only a lone operation may be. */
     bool has_loop, has_costly_branch;
     double operations, flops, bytes, working_set;
+    double overlap; /* The factor by which halos repeat work. */
 } FbLayout;
 
 /* An illegal group's layout holds the reason. One that nothing needs has no parts. */

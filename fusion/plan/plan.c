@@ -12,7 +12,9 @@ int fb_plan_steps(const FbPlan *plan, int loop) {
 void fb_plan_add_draft(FbPlan *plan, const FbDraft *draft) {
     for (int position = 0; position < draft->graph->vertices.count; position++) {
         const FbCluster *cluster = draft->order[position];
-        if (!cluster || !fb_is_kernel(cluster))
+        /* Sorts come and go with job reordering, so a plan does not name them. */
+        if (!cluster || !fb_is_kernel(cluster) ||
+            cluster->group.members.at[0].vertex->node->kind == FB_NODE_SORT)
             continue;
         FbPlanGroup group = {0};
         memcpy(group.tile, cluster->group.tile, sizeof group.tile);

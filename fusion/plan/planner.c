@@ -108,10 +108,27 @@ static void plan_loops(FbPlanner *planner, const FbRegion *region) {
     }
 }
 
+/* The checker makes one kernel of a blocked loop anyway. Naming it gives its tiles a place in the plan. */
+static void name_blocked_group(FbPlan *plan, const FbRegion *region) {
+    FbPlanGroup group = {0};
+    FB_EACH (FbNode, node, region->nodes) {
+        if (!fb_is_operation(node))
+            continue;
+        if (group.members.count && node->id <= group.members.at[group.members.count - 1].id)
+            break;
+        FB_PUSH(plan->arena, group.members, (FbPlanMember){.id = node->id});
+    }
+    const FbPlanGroup *last = plan->groups.count ? &plan->groups.at[plan->groups.count - 1] : NULL;
+    if (group.members.count && !(last && last->members.at[0].id == group.members.at[0].id))
+        FB_PUSH(plan->arena, plan->groups, group);
+}
+
 static bool plan_region(FbRegion *region, void *data) {
     const FbPlanner *planner = data;
     g_autoptr(FbArena) arena = fb_arena_new();
-    if (!fb_is_blocked(planner->plan, region))
+    if (fb_is_blocked(planner->plan, region))
+        name_blocked_group(planner->plan, region);
+    else
         fb_plan_add_draft(planner->plan, propose(planner, arena, region));
     return true;
 }

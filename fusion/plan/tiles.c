@@ -127,6 +127,7 @@ bool fb_fit_tiles(FbLayout *layout, const FbGroup *group, const FbTarget *target
     for (int axis = 0; axis < layout->rank; axis++)
         if ((double)layout->tile[axis] < fb_estimate(layout->extents[axis]) || layout->wraps[axis])
             repeated *= (span(layout, deepest, axis) / (double)layout->tile[axis] + 1) / 2;
+    layout->overlap = repeated;
     layout->operations *= repeated;
     layout->flops *= repeated;
     layout->bytes *= repeated;

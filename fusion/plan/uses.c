@@ -292,11 +292,12 @@ static FbUse open_axis(const Tracer *tracer, const FbPart *part, FbUse use) {
     return use;
 }
 
-static void compute_at(const Tracer *tracer, const FbPart *part, const FbUse *use) {
+static void compute_at(const Tracer *tracer, FbPart *part, const FbUse *use) {
     FbLayout *layout = tracer->layout;
     const FbVertex *vertex = part->vertex;
     const FbStencil *stencil = vertex->node->kind == FB_NODE_MAP ? vertex->node->detail : NULL;
     int rank = vertex->node->rank;
+    part->runs += use->runs;
     layout->size += vertex->work.size + 1;
     layout->operations += use->runs * vertex->work.cost;
     layout->flops += use->runs * vertex->work.flops;
@@ -399,6 +400,7 @@ static void start_parts(const Tracer *tracer) {
         const FbVertex *vertex = part->vertex;
         part->uses.count = part->level = 0;
         part->is_split = false;
+        part->runs = 0;
         part->cone_cost = vertex->work.cost;
         for (int k = 0; k < vertex->reads.count; k++) {
             const FbRead *read = &vertex->reads.at[k];
@@ -438,6 +440,7 @@ bool fb_trace_uses(FbArena *arena, FbLayout *layout, const FbTarget *target) {
     layout->operations = layout->flops = layout->used_indices = 0;
     layout->has_loop = layout->has_costly_branch = false;
     layout->collapsible = layout->rank;
+    layout->overlap = 1;
     memset(layout->wraps, 0, sizeof layout->wraps);
     Tracer tracer = {arena,
                      layout,

@@ -2,4 +2,40 @@ fusion_support = declare_dependency(
   link_with: static_library('fusion_support', 'support.c', dependencies: [fusebench, expectations]),
   dependencies: [fusebench, expectations])
 
+root = meson.project_source_root()
+# One kernel cache for all, on which the fuse_cache_key cases must not be mistaken for each other.
+fusion_env = backend_test_env + {
+  'FUSEBENCH_CACHE_DIR': meson.project_build_root() / 'kernel-cache',
+  'FUSEBENCH_WORKLOADS': root / 'workloads',
+}
+
+foreach name : ['toggles']
+  test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: fusion_support),
+    suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 900)
+endforeach
+
 conformance = executable('conformance', 'conformance.c', dependencies: fusion_support)
+programs = {
+  'cases': [root / 'tests/cases'],
+  'own programs': [root / 'tests/fusion/programs', root / 'tests/lang/programs'],
+  'workloads': [root / 'workloads'],
+}
+chosen_few = files(
+  '../cases/fuse_diamond_cycle.fuse', '../cases/host_swaps_and_aliases.fuse',
+  '../cases/reorder_changing_tags.fuse', '../cases/reorder_output_order.fuse',
+  '../cases/reorder_rare_and_absent_cases.fuse', '../cases/reuse_transposed_reads.fuse',
+  '../cases/stage_updates_var.fuse', 'programs/long_axes.fuse', '../../workloads/divergence/traffic.fuse')
+
+test('chosen few, values between', conformance, args: ['vertical,index,pool', chosen_few],
+  suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 900)
+
+foreach name, paths : programs
+  foreach label, settings : {'all off': 'none,off,off', 'all on': 'auto,on,on'}
+    test('@0@, @1@'.format(name, label), conformance, args: [settings, paths],
+      suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 1800, priority: 1)
+  endforeach
+  foreach strategy : ['none', 'vertical', 'auto']
+    test('@0@, @1@'.format(name, strategy), conformance, args: [strategy + ',off/index/on,off/pool/on', paths],
+      suite: 'matrix', env: fusion_env, protocol: 'tap', timeout: 7200)
+  endforeach
+endforeach

@@ -1,0 +1,147 @@
+/* Each kernel of a plan, and for each edge between two kernels why it was cut. */
+#include "fusion/explain/explain.h"
+
+enum { FARTHEST_HOST_PATH = 64 };
+
+static const char *const form_names[] = {
+    [FB_FORM_SWEEP] = "sweep", [FB_FORM_TILES] = "tiles",   [FB_FORM_ROWS] = "rows",
+    [FB_FORM_SCAN] = "scan",   [FB_FORM_SELECT] = "select", [FB_FORM_SORT] = "sort",
+    [FB_FORM_STAGE] = "stage",
+};
+
+typedef struct {
+    const FbTranslation *translation;
+    GHashTable *launches; /* By layout: a JSON list of kernel names. */
+    GHashTable *numbers;  /* By cluster: its kernel's number. */
+    json_t *kernels, *cuts;
+} Explainer;
+
+static json_t *finite(double number) {
+    return json_real(MIN(number, 1e300));
+}
+
+static json_t *describe_part(const FbLayout *layout, const FbPart *part) {
+    const FbVertex *vertex = part->vertex;
+    bool is_stored = false;
+    for (int i = 0; i < vertex->node->results.count; i++)
+        is_stored |= part->stores[i];
+    double times =
+        part->runs / MAX(vertex->count, 1) * (part->placement == FB_PLACE_TILE ? layout->overlap : 1);
+    /* Work for a whole row is costed as a vector, but done once. */
+    if (layout->form == FB_FORM_ROWS && vertex->node->rank < layout->rank)
+        times = part->uses.count;
+    return json_pack("{sisssisssbso}", "id", vertex->node->id, "kind", fb_operation_name(vertex->node),
+                     "line", vertex->node->place.line, "place",
+                     fb_placement_name(MAX(part->placement, FB_PLACE_INLINE)), "stored", is_stored, "times",
+                     finite(times));
+}
+
+static json_t *describe_kernel(const Explainer *explainer, const FbLayout *layout, const FbRegion *region) {
+    json_t *operations = json_array(), *tile = layout->form == FB_FORM_TILES ? json_array() : json_null();
+    for (int i = 0; i < layout->parts.count; i++)
+        if (layout->parts.at[i].uses.count || layout->form == FB_FORM_STAGE)
+            json_array_append_new(operations, describe_part(layout, &layout->parts.at[i]));
+    for (int axis = 0; layout->form == FB_FORM_TILES && axis < layout->rank; axis++)
+        json_array_append_new(tile, json_integer(layout->tile[axis]));
+    while (region->owner && region->owner->kind != FB_NODE_LOOP)
+        region = region->parent;
+    const FbNode *loop = region->owner;
+    return json_pack(
+        "{sOsssosososisbsisIsososo}", "launches", g_hash_table_lookup(explainer->launches, layout), "form",
+        form_names[layout->form], "shape", fb_shape_json(layout->extents, layout->rank), "tile", tile, "loop",
+        loop ? json_integer(loop->id) : json_null(), "steps", loop ? (int)MAX(loop->immediate[0], 1) : 1,
+        "reordered", layout->order != NULL, "lanes", layout->lanes, "bytes", (json_int_t)layout->bytes,
+        "flops", finite(layout->flops), "predicted_ms",
+        finite(fb_layout_ms(layout, &explainer->translation->target)), "operations", operations);
+}
+
+static json_t *describe_cut(const Explainer *explainer, FbDraft *draft, const FbVertex *producer,
+                            const FbVertex *user, FbCluster *kernel) {
+    FbCluster *pair[] = {fb_home(draft, producer), kernel};
+    json_t *cut = json_pack("{sisisisi}", "from", producer->node->id, "to", user->node->id, "from_kernel",
+                            GPOINTER_TO_INT(g_hash_table_lookup(explainer->numbers, pair[0])), "to_kernel",
+                            GPOINTER_TO_INT(g_hash_table_lookup(explainer->numbers, kernel)));
+    FbVerdict verdict = fb_judge_merge(draft, pair, 2);
+    json_object_set_new(cut, "legal", json_boolean(!verdict.refusal));
+    if (verdict.refusal) {
+        const FbNode *node = verdict.culprit->node;
+        json_object_set_new(cut, "reason",
+                            verdict.culprit->is_operation
+                                ? json_sprintf("operation %d: %s", node->id, verdict.refusal)
+                                : json_sprintf("line %d: %s", node->place.line,
+                                               node->kind == FB_NODE_KEEP ? "`keep` holds the array in memory"
+                                                                          : verdict.refusal));
+    } else {
+        json_object_set_new(cut, "fused_ms", finite(verdict.ms));
+        json_object_set_new(cut, "apart_ms", finite(pair[0]->ms + pair[1]->ms));
+    }
+    return cut;
+}
+
+/* The operations that feed `user`, directly or through host code. */
+static GPtrArray *feeding_operations(const FbVertex *user) {
+    GPtrArray *found = g_ptr_array_new();
+    g_autoptr(GPtrArray) host = g_ptr_array_new();
+    g_ptr_array_add(host, (gpointer)user);
+    for (guint i = 0; i < host->len && i < FARTHEST_HOST_PATH; i++) {
+        FB_EACH (FbVertex, producer, ((const FbVertex *)host->pdata[i])->producers) {
+            GPtrArray *list = producer->is_operation ? found : host;
+            if (!g_ptr_array_find(list, producer, NULL))
+                g_ptr_array_add(list, producer);
+        }
+    }
+    return found;
+}
+
+static void describe_cuts(const Explainer *explainer, FbDraft *draft, FbCluster *kernel) {
+    for (int i = 0; i < kernel->group.members.count; i++) {
+        const FbVertex *user = kernel->group.members.at[i].vertex;
+        g_autoptr(GPtrArray) producers = feeding_operations(user);
+        for (guint k = 0; k < producers->len; k++)
+            if (!fb_cluster_holds(kernel, producers->pdata[k]))
+                json_array_append_new(explainer->cuts,
+                                      describe_cut(explainer, draft, producers->pdata[k], user, kernel));
+    }
+}
+
+/* In the order of a run: a loop's kernels come where the loop does. */
+static void describe_region(Explainer *explainer, GHashTable *plans, const FbRegion *region) {
+    const FbRegionPlan *plan = g_hash_table_lookup(plans, region);
+    for (int i = 0; i < plan->steps.count; i++) {
+        const FbStep *step = &plan->steps.at[i];
+        const FbNode *node = step->cluster->group.members.at[0].vertex->node;
+        for (int k = 0; !step->layout && k < 2 && node->regions[k]; k++)
+            describe_region(explainer, plans, node->regions[k]);
+        if (!step->layout)
+            continue;
+        json_array_append_new(explainer->kernels, describe_kernel(explainer, step->layout, region));
+        g_hash_table_insert(explainer->numbers, step->cluster,
+                            GSIZE_TO_POINTER(json_array_size(explainer->kernels)));
+        describe_cuts(explainer, plan->draft, step->cluster);
+    }
+}
+
+json_t *fb_explain(const FbTranslation *translation, const char *workload, const char *fusion) {
+    g_autoptr(GHashTable) launches = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_decref);
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) plans = g_hash_table_new(NULL, NULL);
+    FB_EACH (FbLaunch, launch, translation->code->launches) {
+        if (!g_hash_table_contains(launches, launch->layout))
+            g_hash_table_insert(launches, (gpointer)launch->layout, json_array());
+        json_array_append_new(g_hash_table_lookup(launches, launch->layout), json_string(launch->code->name));
+    }
+    FB_EACH (FbRegionPlan, plan, translation->regions)
+        g_hash_table_insert(plans, plan->draft->graph->region, plan);
+    Explainer explainer = {translation, launches, numbers, json_array(), json_array()};
+    describe_region(&explainer, plans, translation->function->body);
+
+    json_t *explanation = fb_plan_to_json(&translation->plan);
+    g_autofree char *workload_text = g_utf8_make_valid(workload, -1),
+                    *fusion_text = g_utf8_make_valid(fusion, -1);
+    json_object_update_new(explanation,
+                           json_pack("{sssssssososo}", "workload", workload_text, "fusion", fusion_text,
+                                     "schedule", translation->target.gpu_schedule ? "gpu" : "cpu", "graph",
+                                     fb_describe_graph(translation->reordered), "kernels", explainer.kernels,
+                                     "cuts", explainer.cuts));
+    return explanation;
+}

@@ -1,0 +1,172 @@
+/* An explanation for a terminal. */
+#include "fusion/explain/explain.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Copies of an operation beyond this share of its elements count as recomputation. */
+#define RECOMPUTED 1.005
+
+static void append_number(GString *text, const char *format, double number) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append(text, g_ascii_formatd(digits, sizeof digits, format, number));
+}
+
+static void append_ms(GString *text, double ms) {
+    append_number(text, ms >= 100 && ms < 1e15 ? "%.0f" : "%.3g", ms);
+    g_string_append(text, " ms");
+}
+
+static void append_shape(GString *text, const json_t *shape) {
+    FB_EACH_JSON (extent, shape) {
+        g_string_append(text, extent.index ? " x " : "");
+        if (json_is_integer(extent.at))
+            g_string_append_printf(text, "%" JSON_INTEGER_FORMAT, json_integer_value(extent.at));
+        else
+            g_string_append_c(text, '?');
+    }
+}
+
+static int compare_ints(gconstpointer first, gconstpointer second) {
+    return *(const int *)first - *(const int *)second;
+}
+
+/* One key of the operations that pass, as "1-3, 7". Says nothing if none does. */
+static void append_runs(GString *text, const char *label, const json_t *operations, const char *key,
+                        bool (*passes)(const json_t *)) {
+    g_autoptr(GArray) numbers = g_array_new(false, false, sizeof(int));
+    FB_EACH_JSON (operation, operations)
+        if (!passes || passes(operation.at))
+            g_array_append_vals(numbers, &(int){fb_json_int(operation.at, key)}, 1);
+    g_array_sort(numbers, compare_ints);
+    const int *at = (const int *)(void *)numbers->data;
+    for (guint first = 0, last = 0; first < numbers->len; first = ++last) {
+        while (last + 1 < numbers->len && at[last + 1] <= at[last] + 1)
+            last++;
+        g_string_append_printf(text, "%s%d", first ? ", " : label, at[first]);
+        if (at[last] > at[first])
+            g_string_append_printf(text, "-%d", at[last]);
+    }
+}
+
+static bool is_stored(const json_t *operation) {
+    return json_is_true(json_object_get(operation, "stored"));
+}
+
+static bool is_on_chip(const json_t *operation) {
+    return strcmp(fb_json_text(operation, "place"), "inline") != 0;
+}
+
+/* `totals` holds, by operation number, how often all kernels together compute each element in a round. */
+static void append_recomputation(GString *text, const json_t *operations, const double *totals) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    FB_EACH_JSON (operation, operations) {
+        int id = fb_json_int(operation.at, "id");
+        if (totals[id] < RECOMPUTED || !g_hash_table_add(seen, GINT_TO_POINTER(id)))
+            continue;
+        g_string_append_printf(text, "%s%d (", g_hash_table_size(seen) > 1 ? ", " : "\n  recomputes  ", id);
+        append_number(text, "%.3g", totals[id]);
+        g_string_append(text, " times)");
+    }
+}
+
+static void append_kernel(GString *text, const json_t *kernel, size_t number, const double *totals) {
+    const json_t *operations = json_object_get(kernel, "operations");
+    g_string_append_printf(text, "\nkernel %zu:", number);
+    FB_EACH_JSON (name, json_object_get(kernel, "launches"))
+        g_string_append_printf(text, "%s %s", name.index ? ", then" : "", json_string_value(name.at));
+    append_runs(text, "\n  lines       ", operations, "line", NULL);
+    append_runs(text, "\n  operations  ", operations, "id", NULL);
+    append_runs(text, "; stores ", operations, "id", is_stored);
+    append_runs(text, "; on chip ", operations, "id", is_on_chip);
+    append_recomputation(text, operations, totals);
+    g_string_append_printf(text, "\n  form        %s%s", fb_json_text(kernel, "form"),
+                           json_array_size(json_object_get(kernel, "shape")) ? " over " : "");
+    append_shape(text, json_object_get(kernel, "shape"));
+    g_string_append(text, json_array_size(json_object_get(kernel, "tile")) ? ", each " : "");
+    append_shape(text, json_object_get(kernel, "tile"));
+    g_string_append(text, json_is_true(json_object_get(kernel, "reordered")) ? ", grouped by case" : "");
+    if (fb_json_int(kernel, "loop"))
+        g_string_append_printf(text, ", in loop %d", fb_json_int(kernel, "loop"));
+    if (fb_json_int(kernel, "steps") > 1)
+        g_string_append_printf(text, ", %d rounds at once", fb_json_int(kernel, "steps"));
+    g_autofree char *bytes = g_format_size((guint64)fb_json_real(kernel, "bytes"));
+    g_string_append_printf(text, "\n  predicted   %s moved, ", bytes);
+    append_ms(text, fb_json_real(kernel, "predicted_ms"));
+    g_string_append_c(text, '\n');
+}
+
+static void append_loop(GString *text, const json_t *loop, const json_t *planned) {
+    g_string_append_printf(text, "  loop %d (line %d): ", fb_json_int(loop, "id"), fb_json_int(loop, "line"));
+    FB_EACH_JSON (choice, planned) {
+        if (fb_json_int(choice.at, "loop") != fb_json_int(loop, "id") || fb_json_int(choice.at, "steps") == 1)
+            continue;
+        if (fb_json_text(choice.at, "steps"))
+            g_string_append_printf(text, "runs inside a kernel, as operation %d\n", fb_json_int(loop, "id"));
+        else
+            g_string_append_printf(text, "%d rounds a launch\n", fb_json_int(choice.at, "steps"));
+        return;
+    }
+    const char *reason = fb_json_text(loop, "why_not_all") ? fb_json_text(loop, "why_not_several") : NULL;
+    g_string_append_printf(text, "a round at a time; more are %s%s\n", reason ? "illegal: " : "declined",
+                           reason ? reason : "");
+}
+
+static void append_cut(GString *text, const json_t *cut) {
+    g_string_append_printf(text, "  %d -> %d (kernels %d and %d): ", fb_json_int(cut, "from"),
+                           fb_json_int(cut, "to"), fb_json_int(cut, "from_kernel"),
+                           fb_json_int(cut, "to_kernel"));
+    if (fb_json_text(cut, "reason")) {
+        g_string_append_printf(text, "illegal: %s\n", fb_json_text(cut, "reason"));
+        return;
+    }
+    g_string_append(text, "declined: predicted ");
+    append_ms(text, fb_json_real(cut, "fused_ms"));
+    g_string_append(text, " as one kernel, ");
+    append_ms(text, fb_json_real(cut, "apart_ms"));
+    g_string_append(text, " apart\n");
+}
+
+/* A blocked loop's two kernels do different rounds, so there the greater counts, and not the sum. */
+static double *count_computations(const json_t *explanation) {
+    const json_t *kernels = json_object_get(explanation, "kernels");
+    int last_id = 0;
+    FB_EACH_JSON (kernel, kernels)
+        FB_EACH_JSON (operation, json_object_get(kernel.at, "operations"))
+            last_id = MAX(last_id, fb_json_int(operation.at, "id"));
+    double *totals = g_new0(double, last_id + 1);
+    FB_EACH_JSON (kernel, kernels) {
+        bool is_blocked = false;
+        FB_EACH_JSON (choice, json_object_get(explanation, "loops"))
+            is_blocked |= fb_json_int(choice.at, "loop") == fb_json_int(kernel.at, "loop") &&
+                          fb_json_int(choice.at, "steps") > 1;
+        FB_EACH_JSON (operation, json_object_get(kernel.at, "operations")) {
+            double *total = &totals[fb_json_int(operation.at, "id")],
+                   times = fb_json_real(operation.at, "times");
+            *total = is_blocked ? MAX(*total, times) : *total + times;
+        }
+    }
+    return totals;
+}
+
+char *fb_explanation_text(const json_t *explanation) {
+    const json_t *graph = json_object_get(explanation, "graph"),
+                 *kernels = json_object_get(explanation, "kernels");
+    size_t operations = json_array_size(json_object_get(graph, "operations"));
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%zu operation%s in %zu kernel%s, on the %s schedule\n", operations,
+                    operations == 1 ? "" : "s", json_array_size(kernels),
+                    json_array_size(kernels) == 1 ? "" : "s", fb_json_text(explanation, "schedule"));
+    g_autofree double *totals = count_computations(explanation);
+    FB_EACH_JSON (kernel, kernels)
+        append_kernel(text, kernel.at, kernel.index + 1, totals);
+    FB_EACH_JSON (loop, json_object_get(graph, "loops")) {
+        g_string_append(text, loop.index ? "" : "\nhost loops\n");
+        append_loop(text, loop.at, json_object_get(explanation, "loops"));
+    }
+    FB_EACH_JSON (cut, json_object_get(explanation, "cuts")) {
+        g_string_append(text, cut.index ? "" : "\nedges that were not fused\n");
+        append_cut(text, cut.at);
+    }
+    return g_string_free(text, false);
+}

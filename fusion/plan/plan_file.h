@@ -1,0 +1,20 @@
+/* Plans as JSON. docs/strategies.md has the format. */
+#ifndef FB_PLAN_FILE_H
+#define FB_PLAN_FILE_H
+
+#include "fusion/plan/plan.h"
+
+#include <jansson.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+enum { FB_PLAN_FORMAT = 1 };
+
+json_t *fb_plan_to_json(const FbPlan *plan);
+/* These check only the form; the checker judges the content. `name` stands for the text in errors. */
+bool fb_plan_parse(FbPlan *plan, const char *name, const char *text, size_t length, FbError **error);
+bool fb_plan_load(FbPlan *plan, const char *path, FbError **error);
+
+const char *fb_placement_name(FbPlacement placement);
+
+#endif
