@@ -1,6 +1,8 @@
 /* A traced run: the device's own time for each launch, summed by kernel. */
 #include "fusion/api/objects.h"
 
+#include "backends/survey.h"
+
 static FbKernelProfile *list_kernels(const FbExecutable *executable) {
     const FbProgramCode *code = executable->translation->code;
     FbKernelProfile *kernels = FB_NEW(executable->profile_arena, FbKernelProfile, code->kernels.count);
@@ -46,7 +48,7 @@ static bool match_events(FbExecutable *executable, const GArray *events, const G
                    records->len);
 }
 
-static bool trace(FbExecutable *executable, FbError **error) {
+static bool trace_once(FbExecutable *executable, bool *cupti_failed, FbError **error) {
     FbMachine *machine = executable->machine;
     FbProfile *profile = &executable->profile;
     if (!fb_profile_begin(machine->device, error))
@@ -60,7 +62,20 @@ static bool trace(FbExecutable *executable, FbError **error) {
     profile->allocate_ms = machine->pool.allocate_ms;
     profile->free_ms = machine->pool.free_ms;
     profile->compile_was_cached = machine->was_cached;
+    *cupti_failed = ok && !events && g_str_equal(fb_device_timer(machine->device), "cupti");
     return ok && events && match_events(executable, events, records, error);
+}
+
+/* A device whose CUPTI trace was rejected times its next profile with events. */
+static bool trace(FbExecutable *executable, FbError **error) {
+    bool cupti_failed = false;
+    if (trace_once(executable, &cupti_failed, error))
+        return true;
+    if (!cupti_failed)
+        return false;
+    if (error)
+        g_clear_pointer(error, fb_error_free);
+    return trace_once(executable, &cupti_failed, error);
 }
 
 const FbProfile *fb_executable_profile(FbExecutable *executable, FbError **error) {

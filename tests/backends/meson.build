@@ -23,6 +23,10 @@ foreach name, kernel_files : {'cache': [], 'device': ['device_kernels.cl'], 'dia
   endif
 endforeach
 
+# scripts/gpu-check judges its benchmark with this.
+test('GPU bars', executable('test_gpu_bars', 'test_gpu_bars.c', dependencies: [glib, jansson]),
+  args: executable('gpu_bars', 'gpu_bars.c', dependencies: [glib, jansson, libm]), suite: 'backends')
+
 if has_cuda
   test('CUPTI records',
     executable('test_cuda_activity', 'test_cuda_activity.c', dependencies: [backend_fixture, cuda_headers]),
