@@ -2,6 +2,7 @@ fusion_base = declare_dependency(include_directories: 'include', dependencies: [
 
 subdir('lang')
 subdir('reference')
+subdir('strategies')
 
 translator_sources = files(
   'ir/builder.c', 'ir/clone.c', 'ir/exactness.c', 'ir/facts.c', 'ir/fold.c', 'ir/indexing.c', 'ir/ir.c',
@@ -11,7 +12,7 @@ translator_sources = files(
   'plan/check.c', 'plan/cost.c', 'plan/draft.c', 'plan/graph.c', 'plan/layout.c', 'plan/lifetimes.c',
   'plan/loops.c', 'plan/plan.c', 'plan/planner.c', 'plan/reorder.c', 'plan/target.c', 'plan/tiles.c',
   'plan/uses.c',
-  'strategies/auto.c', 'strategies/strategies.c', 'strategies/vertical.c',
+  'plan/graph_info.c', 'plan/proposal.c', 'api/planning.c',
   'codegen/emit.c', 'codegen/emit_control.c', 'codegen/emit_memory.c', 'codegen/emit_scalars.c',
   'codegen/emit_values.c', 'codegen/evaluate.c', 'codegen/folds.c', 'codegen/kernel.c', 'codegen/lanes.c',
   'codegen/launches.c', 'codegen/program.c', 'codegen/roots.c', 'codegen/rows.c', 'codegen/scans.c',
@@ -22,8 +23,8 @@ translator_sources = files(
   'api/executable.c',  'api/instance.c', 'api/profile.c',
 )
 
-translator_lib = static_library('translator', translator_sources,
+translator_lib = static_library('translator', translator_sources, strategy_sources,
   embed_text.process('codegen/lanes.cl', 'codegen/vector_math.cl'),
-  dependencies: [fusion_base, lang, reference, backends, jansson])
+  dependencies: [fusion_base, lang, reference, backends, strategy_dependencies, jansson])
 
 fusebench = declare_dependency(link_with: translator_lib, dependencies: [fusion_base, lang, reference, backends])

@@ -1,5 +1,6 @@
 #include "fusion/api/objects.h"
 
+#include "fusion/api/planning.h"
 #include "fusion/explain/explain.h"
 #include "fusion/reference/reference.h"
 
@@ -23,12 +24,13 @@ FbExecutable *fb_executable_new(FbInstance *instance, const FbOptions *options, 
         fb_fail(error, FB_ERROR_USAGE, "CUDA has no vector types for the CPU schedule; use the GPU schedule");
         return NULL;
     }
-    FbTranslation *translation =
-        fb_translate(instance->lowered, instance->tree->source, &own, &target, error);
+    FbTranslation *translation = fb_instance_translate(instance, own, &target, error);
     if (!translation)
         return NULL;
     FbExecutable *executable = g_new(FbExecutable, 1);
-    own.fusion = fb_arena_printf(translation->plan.arena, "%s", own.fusion ? own.fusion : "auto");
+    const char *fusion = own.fusion ? own.fusion : "auto";
+    own.fusion = fb_arena_printf(translation->plan.arena, "%s", own.plan ? "plan" : fusion);
+    own.plan = NULL;
     *executable = (FbExecutable){.instance = instance,
                                  .options = own,
                                  .translation = translation,

@@ -97,11 +97,15 @@ typedef enum { FB_SCHEDULE_DEFAULT, FB_SCHEDULE_CPU, FB_SCHEDULE_GPU } FbSchedul
 
 /* All zeros gives the defaults. */
 typedef struct {
-    const char *fusion; /* A strategy's name; NULL is "auto". */
+    /* A strategy's name, or the path of a plan file or of a plug-in (.so); NULL is "auto". */
+    const char *fusion;
     FbReorder reorder;
     FbReuse reuse;
     FbSchedule schedule;
     bool fast_math;
+    const char *plan; /* A plan file's text, which overrides `fusion`. */
+    /* The time that `search` or `optimal` may take. At 0, $FUSEBENCH_SEARCH_SECONDS, or else 20 and 3. */
+    double search_seconds;
 } FbOptions;
 
 /* The strategies' names and one-line summaries; NULL past the last. */
@@ -171,4 +175,7 @@ const FbProfile *fb_executable_profile(FbExecutable *executable, FbError **error
 #ifdef __cplusplus
 }
 #endif
+
+#include "fusebench_strategy.h"
+
 #endif

@@ -12,9 +12,8 @@ typedef struct {
 } Checker;
 
 static bool refuse(const Checker *checker, const FbVertex *vertex, const char *reason) {
-    return fb_fail(checker->error, FB_ERROR_PLAN, "illegal plan: %s %d (%s, line %d): %s",
-                   vertex->is_operation ? "operation" : "host code", vertex->node->id,
-                   fb_operation_name(vertex->node), vertex->node->place.line, reason);
+    g_autofree char *refusal = fb_describe_refusal(vertex, reason);
+    return fb_fail(checker->error, FB_ERROR_PLAN, "illegal plan: %s", refusal);
 }
 
 static void join(FbDraft *draft, FbCluster *cluster, FbMember member) {

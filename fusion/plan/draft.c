@@ -1,6 +1,7 @@
 #include "fusion/plan/draft.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool fb_cluster_holds(const FbCluster *cluster, const FbVertex *vertex) {
     for (int low = 0, high = cluster->group.members.count; low < high;) {
@@ -48,12 +49,26 @@ static FbVerdict judge(const FbDraft *draft, FbGroup *group) {
     return (FbVerdict){NULL, NULL, fb_layout_ms(layout, draft->target), layout->bytes};
 }
 
-static void reprice(FbDraft *draft, FbCluster *cluster) {
-    visit_all(draft, &cluster, 1);
-    FbVerdict verdict = judge(draft, &cluster->group);
+void fb_price_cluster(FbCluster *cluster, FbVerdict verdict) {
     cluster->ms = verdict.ms;
     cluster->bytes = verdict.bytes;
     cluster->version++;
+}
+
+static FbVerdict reprice(FbDraft *draft, FbCluster *cluster) {
+    visit_all(draft, &cluster, 1);
+    FbVerdict verdict = judge(draft, &cluster->group);
+    fb_price_cluster(cluster, verdict);
+    return verdict;
+}
+
+char *fb_describe_refusal(const FbVertex *culprit, const char *reason) {
+    const FbNode *node = culprit->node;
+    if (!culprit->is_operation)
+        return g_strdup_printf("host code (%s, line %d): %s", fb_operation_name(node), node->place.line,
+                               reason);
+    return g_strdup_printf("operation %d (%s, line %d): %s", node->id, fb_operation_name(node),
+                           node->place.line, reason);
 }
 
 FbDraft *fb_draft_new(FbArena *arena, const FbGraph *graph, const FbTarget *target) {
@@ -69,7 +84,7 @@ FbDraft *fb_draft_new(FbArena *arena, const FbGraph *graph, const FbTarget *targ
     FB_EACH (FbVertex, vertex, graph->vertices) {
         FbCluster *cluster = draft->order[vertex->index] = draft->homes[vertex->index] =
             FB_NEW(arena, FbCluster, 1);
-        cluster->position = vertex->index;
+        cluster->number = cluster->position = vertex->index;
         FB_PUSH(arena, cluster->group.members, ((FbMember){.vertex = vertex, .is_home = true}));
         FB_PUSH(arena, draft->holders[vertex->index], cluster);
     }
@@ -173,6 +188,8 @@ static FbGroup unite(FbArena *arena, FbCluster *const *clusters, int count) {
         for (int k = 0; k < clusters[i]->group.members.count; k++)
             FB_PUSH(arena, group.members, clusters[i]->group.members.at[k]);
     tidy(&group);
+    if (count == 1)
+        memcpy(group.tile, clusters[0]->group.tile, sizeof group.tile);
     return group;
 }
 
@@ -237,7 +254,8 @@ FbLayout *fb_settle_cluster(FbDraft *draft, FbCluster *cluster) {
     return layout;
 }
 
-static void set_group(FbDraft *draft, FbCluster *cluster, const FbGroup *group) {
+static void set_group(FbDraft *draft, FbCluster *cluster, const FbGroup *group, FbVerdict verdict) {
+    memcpy(cluster->group.tile, group->tile, sizeof group->tile);
     cluster->group.members.count = 0;
     for (int i = 0; i < group->members.count; i++) {
         FbMember member = group->members.at[i];
@@ -246,10 +264,10 @@ static void set_group(FbDraft *draft, FbCluster *cluster, const FbGroup *group) 
         if (member.is_home)
             draft->homes[member.vertex->index] = cluster;
     }
-    reprice(draft, cluster);
+    fb_price_cluster(cluster, verdict);
 }
 
-FbCluster *fb_merge_clusters(FbDraft *draft, FbCluster *const *clusters, int count) {
+FbCluster *fb_merge_clusters(FbDraft *draft, FbCluster *const *clusters, int count, FbVerdict verdict) {
     g_autoptr(FbArena) arena = fb_arena_new();
     FbGroup group = unite(arena, clusters, count);
     reorder(draft, clusters, count);
@@ -257,13 +275,14 @@ FbCluster *fb_merge_clusters(FbDraft *draft, FbCluster *const *clusters, int cou
         release_members(draft, clusters[i]);
         clusters[i]->version++;
     }
-    set_group(draft, clusters[0], &group);
+    set_group(draft, clusters[0], &group, verdict);
     return clusters[0];
 }
 
 /* The user, with the members of the producer that lead to it. */
 static FbGroup with_copies(FbArena *arena, const FbCluster *producer, FbCluster *user) {
     FbGroup group = unite(arena, &user, 1);
+    memset(group.tile, 0, sizeof group.tile);
     g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
     for (int i = 0; i < group.members.count; i++)
         FB_EACH (FbVertex, vertex, group.members.at[i].vertex->producers)
@@ -279,6 +298,9 @@ FbVerdict fb_judge_copy(FbDraft *draft, const FbCluster *producer, FbCluster *us
         return (FbVerdict){"host code needs it in memory", producer->group.members.at[0].vertex, 0, 0};
     g_autoptr(FbArena) arena = fb_arena_new();
     FbGroup group = with_copies(arena, producer, user);
+    if (group.members.count == user->group.members.count)
+        return (FbVerdict){"the user reads nothing from its group", producer->group.members.at[0].vertex, 0,
+                           0};
     visit_all(draft, &user, 1);
     return judge(draft, &group);
 }
@@ -288,7 +310,7 @@ static void dissolve(FbDraft *draft, FbCluster *cluster) {
     release_members(draft, cluster);
     for (int i = 0; i < cluster->group.members.count; i++) {
         const FbMember *member = &cluster->group.members.at[i];
-        if (!member->is_home)
+        if (!member->is_home || !draft->holders[member->vertex->index].count)
             continue;
         FbCluster *heir = draft->homes[member->vertex->index] = draft->holders[member->vertex->index].at[0];
         for (int k = 0; k < heir->group.members.count; k++)
@@ -298,12 +320,11 @@ static void dissolve(FbDraft *draft, FbCluster *cluster) {
     cluster->position = -1;
 }
 
-void fb_copy_cluster(FbDraft *draft, FbCluster *producer, FbCluster *user) {
+void fb_copy_cluster(FbDraft *draft, FbCluster *producer, FbCluster *user, FbVerdict verdict) {
     g_autoptr(FbArena) arena = fb_arena_new();
     FbGroup group = with_copies(arena, producer, user);
     release_members(draft, user);
-    set_group(draft, user, &group);
-    reprice(draft, producer);
-    if (producer->ms == 0)
+    set_group(draft, user, &group, verdict);
+    if (!reprice(draft, producer).refusal && producer->ms == 0)
         dissolve(draft, producer);
 }

@@ -7,6 +7,7 @@
 /* The operations of one kernel, or one vertex of host code. */
 typedef struct {
     FbGroup group;
+    int number;   /* In a draft: the index of the vertex that it began with. */
     int position; /* In an order that the clusters can run in; -1 once merged into another. */
     int version;  /* Changes whenever the cluster does. */
     double ms, bytes;
@@ -50,13 +51,18 @@ GPtrArray *fb_clusters_between(FbDraft *draft, FbCluster *const *clusters, int c
 
 /* What one kernel for all these clusters would be. */
 FbVerdict fb_judge_merge(FbDraft *draft, FbCluster *const *clusters, int count);
-/* Only after a verdict that it is legal. */
-FbCluster *fb_merge_clusters(FbDraft *draft, FbCluster *const *clusters, int count);
+/* Only with the verdict that it is legal. */
+FbCluster *fb_merge_clusters(FbDraft *draft, FbCluster *const *clusters, int count, FbVerdict verdict);
 
 /* What `user` would be if it recomputed what it reads from `producer`. */
 FbVerdict fb_judge_copy(FbDraft *draft, const FbCluster *producer, FbCluster *user);
-/* Only after a verdict that it is legal. The producer's kernel goes once nothing needs it. */
-void fb_copy_cluster(FbDraft *draft, FbCluster *producer, FbCluster *user);
+/* Only with the verdict that it is legal. The producer's kernel goes once nothing needs it. */
+void fb_copy_cluster(FbDraft *draft, FbCluster *producer, FbCluster *user, FbVerdict verdict);
+
+/* Records that the cluster has changed, and what it now costs. */
+void fb_price_cluster(FbCluster *cluster, FbVerdict verdict);
+/* "operation 3 (map, line 7): REASON" */
+char *fb_describe_refusal(const FbVertex *culprit, const char *reason);
 
 /* The cluster's final layout. Settle users first: a cluster that nothing needs stops needing its inputs. */
 FbLayout *fb_settle_cluster(FbDraft *draft, FbCluster *cluster);

@@ -43,15 +43,6 @@ FbGraph *fb_graph_new(FbArena *arena, FbRegion *region);
 /* The vertex of this region that makes the value, or NULL. */
 FbVertex *fb_graph_producer(const FbGraph *graph, const FbValue *value);
 
-/* How a read relates to its reader's indices, from the plainest to the least plain. */
-typedef enum {
-    FB_PATTERN_SAME_ELEMENT,
-    FB_PATTERN_BROADCAST, /* Some of the reader's indices, in their order. */
-    FB_PATTERN_VIEW,      /* A slice, a shift or a transpose. */
-    FB_PATTERN_STENCIL,
-    FB_PATTERN_ARBITRARY,
-} FbPattern;
-
 FbPattern fb_read_pattern(const FbVertex *reader, const FbRead *read);
 const char *fb_pattern_name(FbPattern pattern);
 /* "stencil" for a map that is one. */

@@ -6,14 +6,6 @@
 #include "fusion/plan/graph.h"
 #include "fusion/plan/target.h"
 
-/* Where an operation's elements are while its users in the group need them. */
-typedef enum {
-    FB_PLACE_OPEN,   /* For the translator to decide. */
-    FB_PLACE_INLINE, /* Computed anew at each place that is read. */
-    FB_PLACE_TILE,   /* Computed once for a tile and its halo, on chip. */
-    FB_PLACE_ROW,    /* Computed once for a row, on chip. */
-} FbPlacement;
-
 typedef struct {
     FbVertex *vertex;
     bool is_home;    /* Here it is computed in full; in other groups, only as they need it. */

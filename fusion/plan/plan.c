@@ -27,6 +27,12 @@ void fb_plan_add_draft(FbPlan *plan, const FbDraft *draft) {
     }
 }
 
+void fb_plan_add_note(FbPlan *plan, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    const char *note = fb_arena_printf(plan->arena, "%s", valid);
+    FB_PUSH(plan->arena, plan->notes, note);
+}
+
 bool fb_each_host_region(FbRegion *region, bool (*visit)(FbRegion *region, void *data), void *data) {
     if (!visit(region, data))
         return false;

@@ -5,7 +5,7 @@
 
 #include "fusion/plan/draft.h"
 
-enum { FB_WHOLE_LOOP = -1, FB_MOST_STEPS = 64 };
+enum { FB_LONGEST_TILE = 1 << 24 };
 
 typedef struct {
     int id;
@@ -28,11 +28,17 @@ typedef struct {
     FbArena *arena;
     FB_LIST(FbPlanLoop) loops;
     FB_LIST(FbPlanGroup) groups;
+
+    /* What its strategy said of it. */
+    FB_LIST(const char *) notes;
+    bool has_bound;
+    double objective, bound;
 } FbPlan;
 
 /* 1 if the plan does not say. */
 int fb_plan_steps(const FbPlan *plan, int loop);
 void fb_plan_add_draft(FbPlan *plan, const FbDraft *draft);
+void fb_plan_add_note(FbPlan *plan, const char *text);
 
 /* Calls `visit` on each region of host code, outer before inner, until it returns false. */
 bool fb_each_host_region(FbRegion *region, bool (*visit)(FbRegion *region, void *data), void *data);

@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-enum { LONGEST_TILE = 1 << 24, LARGEST_FILE_BYTES = 64 << 20 };
+enum { LARGEST_FILE_BYTES = 64 << 20 };
 
 static const char *const placement_names[] = {"open", "inline", "tile", "row"};
 
@@ -129,7 +129,7 @@ static bool read_group(const Reader *reader, json_t *json) {
             return false;
     for (size_t axis = 0; axis < json_array_size(tile); axis++) {
         int length;
-        if (!whole_number(json_array_get(tile, axis), 0, LONGEST_TILE, &length))
+        if (!whole_number(json_array_get(tile, axis), 0, FB_LONGEST_TILE, &length))
             return malformed(reader, "a tile's length is a whole number up to 2^24, or 0 to leave it open");
         group.tile[axis] = length;
     }
@@ -180,6 +180,14 @@ bool fb_plan_parse(FbPlan *plan, const char *name, const char *text, size_t leng
     if (!json_object_get(root, "groups") && !json_object_get(root, "loops"))
         return malformed(&reader, "it has neither \"groups\" nor \"loops\"");
     return read_list(reader, root, "loops", read_loop) && read_list(reader, root, "groups", read_group);
+}
+
+void fb_plan_parse_notes(FbPlan *plan, const char *text) {
+    g_autoptr(json_t) root = json_loads(text, 0, NULL);
+    const json_t *notes = json_object_get(root, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        if (json_is_string(json_array_get(notes, i)))
+            fb_plan_add_note(plan, json_string_value(json_array_get(notes, i)));
 }
 
 bool fb_plan_load(FbPlan *plan, const char *path, FbError **error) {

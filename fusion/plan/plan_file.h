@@ -14,6 +14,8 @@ json_t *fb_plan_to_json(const FbPlan *plan);
 /* These check only the form; the checker judges the content. `name` stands for the text in errors. */
 bool fb_plan_parse(FbPlan *plan, const char *name, const char *text, size_t length, FbError **error);
 bool fb_plan_load(FbPlan *plan, const char *path, FbError **error);
+/* Apart, because what one strategy said of a plan need not hold once someone has edited it. */
+void fb_plan_parse_notes(FbPlan *plan, const char *text);
 
 const char *fb_placement_name(FbPlacement placement);
 

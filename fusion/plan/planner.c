@@ -1,16 +1,27 @@
 #include "fusion/plan/planner.h"
 
-struct FbPlanner {
+#include "fusion/plan/proposal.h"
+#include "fusion/runtime/pool.h"
+
+#include <string.h>
+
+typedef struct {
+    FbSession session;
     FbFunction *function;
-    const FbStrategy *strategy;
-    const FbTarget *target;
     FbPlan *plan;
     FbVerdict *verdicts[FB_MOST_STEPS + 1]; /* By steps, with the whole loop at 0, and then by loop number. */
+    FbHostLoop **loops;                     /* By number. */
+} Planner;
+
+struct FbHostLoop {
+    Planner *planner;
+    const FbNode *node;
+    int64_t tile[FB_MAX_RANK];
 };
 
 /* Every loop that can take `steps` is tried in one copy of the program, so that many loops cost no more. */
 typedef struct {
-    FbPlanner *planner;
+    Planner *planner;
     FbPlan plan;
     int steps;
     FbVerdict *verdicts;
@@ -25,26 +36,28 @@ static bool add_to_trial(FbRegion *region, void *data) {
 }
 
 static void judge_blocked(const Trial *trial, FbRegion *region) {
-    FbDraft *draft =
-        fb_draft_new(trial->plan.arena, fb_graph_new(trial->plan.arena, region), trial->planner->target);
+    FbDraft *draft = fb_draft_new(trial->plan.arena, fb_graph_new(trial->plan.arena, region),
+                                  trial->planner->session.target);
     FbClusters all = {0};
     FB_EACH (FbVertex, vertex, draft->graph->operations)
         FB_PUSH(trial->plan.arena, all, fb_home(draft, vertex));
     FbVerdict verdict = all.count ? fb_judge_merge(draft, all.at, all.count) : (FbVerdict){0};
     FbVerdict *known = &trial->verdicts[region->owner->id];
+    double steps = (double)region->owner->immediate[0];
     /* The shorter last launch must be legal too, but its time does not stand for the rest. */
     if (verdict.refusal)
         *known = (FbVerdict){.refusal = verdict.refusal};
     else if (!known->refusal && known->ms == 0)
-        known->ms = verdict.ms / (double)region->owner->immediate[0];
+        *known = (FbVerdict){.ms = verdict.ms / steps, .bytes = verdict.bytes / steps};
 }
 
 static void judge_whole(const Trial *trial, FbRegion *region) {
-    FbDraft *draft =
-        fb_draft_new(trial->plan.arena, fb_graph_new(trial->plan.arena, region), trial->planner->target);
+    FbDraft *draft = fb_draft_new(trial->plan.arena, fb_graph_new(trial->plan.arena, region),
+                                  trial->planner->session.target);
     FB_EACH (FbVertex, vertex, draft->graph->operations) {
         FbVerdict *known = &trial->verdicts[vertex->node->id];
         known->ms = fb_home(draft, vertex)->ms;
+        known->bytes = fb_home(draft, vertex)->bytes;
         if (fb_settle_cluster(draft, fb_home(draft, vertex))->is_oversized)
             known->refusal = "the kernel would be too large, or have too many arguments";
     }
@@ -59,7 +72,7 @@ static bool judge_region(FbRegion *region, void *data) {
     return true;
 }
 
-static FbVerdict *try_steps(FbPlanner *planner, int steps) {
+static FbVerdict *try_steps(Planner *planner, int steps) {
     g_autoptr(FbArena) arena = fb_arena_new();
     Trial trial = {planner,
                    {.arena = arena},
@@ -72,35 +85,58 @@ static FbVerdict *try_steps(FbPlanner *planner, int steps) {
     return trial.verdicts;
 }
 
-static FbDraft *propose(const FbPlanner *planner, FbArena *arena, FbRegion *region) {
-    FbDraft *draft = fb_draft_new(arena, fb_graph_new(arena, region), planner->target);
-    if (planner->strategy->propose)
-        planner->strategy->propose(draft);
-    return draft;
+FbHostLoopInfo fb_host_loop_info(const FbHostLoop *loop) {
+    const FbNode *node = loop->node;
+    return (FbHostLoopInfo){node->id, node->place.line, fb_loop_trips(node),
+                            fb_loop_refusal(node, FB_WHOLE_LOOP), fb_loop_refusal(node, 2)};
 }
 
-FbVerdict fb_judge_steps(FbPlanner *planner, const FbNode *loop, int steps) {
-    FbVerdict verdict = {.refusal = fb_loop_refusal(loop, steps)};
-    if (verdict.refusal)
-        return verdict;
-    if (steps == 1) {
-        g_autoptr(FbArena) arena = fb_arena_new();
-        const FbDraft *draft = propose(planner, arena, loop->regions[0]);
-        for (int position = 0; position < draft->graph->vertices.count; position++)
-            verdict.ms += draft->order[position] ? draft->order[position]->ms : 0;
-        return verdict;
+static FbOutcome judge_round(Planner *planner, const FbNode *loop) {
+    g_autoptr(FbArena) arena = fb_arena_new();
+    const FbDraft *draft = fb_propose(&planner->session, arena, loop->regions[0], NULL);
+    FbOutcome round = {.culprit = -1};
+    for (int position = 0; position < draft->graph->vertices.count; position++) {
+        const FbCluster *cluster = draft->order[position];
+        round.ms += cluster ? cluster->ms : 0;
+        round.bytes += cluster ? cluster->bytes : 0;
     }
+    return round;
+}
+
+FbOutcome fb_ask_steps(FbHostLoop *loop, int steps) {
+    Planner *planner = loop->planner;
+    const char *refusal = fb_loop_refusal(loop->node, steps);
+    if (refusal)
+        return (FbOutcome){.refusal = refusal, .culprit = -1};
+    if (steps == 1)
+        return judge_round(planner, loop->node);
     FbVerdict **verdicts = &planner->verdicts[MAX(steps, 0)];
     if (!*verdicts)
         *verdicts = try_steps(planner, steps);
-    verdict = (*verdicts)[loop->id];
-    verdict.ms /= steps == FB_WHOLE_LOOP ? MAX(1, fb_loop_trips(loop)) : 1;
-    return verdict;
+    FbVerdict verdict = (*verdicts)[loop->node->id];
+    double rounds = steps == FB_WHOLE_LOOP ? MAX(1, fb_loop_trips(loop->node)) : 1;
+    return (FbOutcome){verdict.refusal, -1, verdict.ms / rounds, verdict.bytes / rounds};
 }
 
-static void plan_loops(FbPlanner *planner, const FbRegion *region) {
+bool fb_set_loop_tile(FbHostLoop *loop, const int64_t *lengths, int rank) {
+    return fb_session_read_tile(&loop->planner->session, __func__, lengths, rank, loop->tile);
+}
+
+static int choose_steps(Planner *planner, const FbNode *node) {
+    const FbStrategy *strategy = planner->session.strategy;
+    FbHostLoop *loop = planner->loops[node->id] = FB_NEW(planner->plan->arena, FbHostLoop, 1);
+    *loop = (FbHostLoop){.planner = planner, .node = node};
+    int steps = strategy->choose_steps(loop, strategy->data);
+    const char *refusal = fb_loop_refusal(node, steps);
+    if (refusal)
+        fb_session_fail(&planner->session, "choose_steps: illegal: loop %d (line %d): %s", node->id,
+                        node->place.line, refusal);
+    return refusal ? 1 : steps;
+}
+
+static void plan_loops(Planner *planner, const FbRegion *region) {
     FB_EACH (FbNode, node, region->nodes) {
-        int steps = node->kind == FB_NODE_LOOP ? planner->strategy->choose_steps(planner, node) : 1;
+        int steps = node->kind == FB_NODE_LOOP ? choose_steps(planner, node) : 1;
         if (steps != 1)
             FB_PUSH(planner->plan->arena, planner->plan->loops, ((FbPlanLoop){node->id, steps}));
         for (int i = 0; steps == 1 && i < 2 && node->regions[i] && !fb_is_operation(node); i++)
@@ -109,8 +145,9 @@ static void plan_loops(FbPlanner *planner, const FbRegion *region) {
 }
 
 /* The checker makes one kernel of a blocked loop anyway. Naming it gives its tiles a place in the plan. */
-static void name_blocked_group(FbPlan *plan, const FbRegion *region) {
+static void name_blocked_group(FbPlan *plan, const FbRegion *region, const FbHostLoop *loop) {
     FbPlanGroup group = {0};
+    memcpy(group.tile, loop->tile, sizeof group.tile);
     FB_EACH (FbNode, node, region->nodes) {
         if (!fb_is_operation(node))
             continue;
@@ -124,22 +161,29 @@ static void name_blocked_group(FbPlan *plan, const FbRegion *region) {
 }
 
 static bool plan_region(FbRegion *region, void *data) {
-    const FbPlanner *planner = data;
+    Planner *planner = data;
     g_autoptr(FbArena) arena = fb_arena_new();
     if (fb_is_blocked(planner->plan, region))
-        name_blocked_group(planner->plan, region);
+        name_blocked_group(planner->plan, region, planner->loops[region->owner->id]);
     else
-        fb_plan_add_draft(planner->plan, propose(planner, arena, region));
-    return true;
+        fb_plan_add_draft(planner->plan, fb_propose(&planner->session, arena, region, planner->plan));
+    return !planner->session.mistake;
 }
 
 FbFunction *fb_make_plan(FbFunction *function, const FbStrategy *strategy, const FbTarget *target,
-                         FbPlan *plan, FbError **error) {
-    FbPlanner planner = {.function = function, .strategy = strategy, .target = target, .plan = plan};
+                         double seconds, FbPlan *plan, FbError **error) {
+    Planner planner = {.session = {strategy, target, fb_now_ms(), seconds, NULL},
+                       .function = function,
+                       .plan = plan,
+                       .loops = FB_NEW(plan->arena, FbHostLoop *, function->last_id + 1)};
     if (strategy->choose_steps)
         plan_loops(&planner, function->body);
-    FbFunction *planned = fb_apply_loop_plan(function, plan, error);
+    g_autoptr(FbFunction) planned = fb_apply_loop_plan(function, plan, error);
     if (planned)
         fb_each_host_region(planned->body, plan_region, &planner);
-    return planned;
+    g_autoptr(FbError) mistake = planner.session.mistake;
+    if (!mistake)
+        return g_steal_pointer(&planned);
+    fb_fail(error, mistake->status, "%s", mistake->message);
+    return NULL;
 }

@@ -1,8 +1,27 @@
 #include "fusion/runtime/translation.h"
 
 #include "fusion/ir/clone.h"
+#include "fusion/plan/plan_file.h"
+#include "fusion/plan/planner.h"
 #include "fusion/runtime/pool.h"
-#include "fusion/strategies/strategies.h"
+#include "fusion/strategies/registry.h"
+
+#include <string.h>
+
+/* Fills in the plan, and returns the function with its loops as the plan has them. */
+static FbFunction *plan(FbTranslation *t, const FbOptions *options, FbError **error) {
+    const char *fusion = options->fusion ? options->fusion : "auto";
+    if (options->plan || fb_names_plan_file(fusion)) {
+        bool is_read = options->plan
+                           ? fb_plan_parse(&t->plan, "plan", options->plan, strlen(options->plan), error)
+                           : fb_plan_load(&t->plan, fusion, error);
+        return is_read ? fb_apply_loop_plan(t->reordered, &t->plan, error) : NULL;
+    }
+    const FbStrategy *strategy = fb_find_strategy(fusion, error);
+    return strategy
+               ? fb_make_plan(t->reordered, strategy, &t->target, options->search_seconds, &t->plan, error)
+               : NULL;
+}
 
 FbTranslation *fb_translate(const FbFunction *lowered, const FbSource *source, const FbOptions *options,
                             const FbTarget *target, FbError **error) {
@@ -10,14 +29,10 @@ FbTranslation *fb_translate(const FbFunction *lowered, const FbSource *source, c
     g_autoptr(FbTranslation) t = g_new0(FbTranslation, 1);
     t->target = *target;
     t->plan.arena = fb_arena_new();
-    const FbStrategy *strategy = fb_find_strategy(options->fusion ? options->fusion : "auto", error);
-    if (!strategy)
-        return NULL;
-
     t->reordered = fb_clone_function(lowered, NULL, NULL);
     fb_prune(t->reordered);
     fb_reorder_jobs(t->reordered, options->reorder);
-    t->function = fb_make_plan(t->reordered, strategy, &t->target, &t->plan, error);
+    t->function = plan(t, options, error);
     if (!t->function || !fb_check_plan(&t->plan, t->function, &t->target, &t->regions, error))
         return NULL;
     t->plan_ms = fb_now_ms() - start;

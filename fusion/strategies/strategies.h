@@ -1,11 +1,54 @@
-/* The built-in strategies. Each is one file, which sees only plan/planner.h. */
+/* The built-in strategies. Each is one file, which sees only the public interface and GLib. */
 #ifndef FB_STRATEGIES_H
 #define FB_STRATEGIES_H
 
-#include "fusion/plan/planner.h"
+#include "fusebench.h"
 
-extern const FbStrategy fb_vertical_strategy, fb_auto_strategy;
+#include <glib.h>
 
-const FbStrategy *fb_find_strategy(const char *name, FbError **error);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FbIndices, fb_indices_free)
+
+/* Visits an FbIndices: FB_EACH_INDEX (user, vertex->users) { ... } */
+#define FB_EACH_INDEX(index, list)                                                                           \
+    for (int index, index##_next = 0; index##_next < (list).count && (index = (list).at[index##_next], 1);   \
+         index##_next++)
+
+extern const FbStrategy fb_views_strategy, fb_vertical_strategy, fb_greedy_strategy, fb_dominator_strategy,
+    fb_priority_strategy, fb_score_strategy, fb_mincut_strategy, fb_optimal_strategy, fb_auto_strategy,
+    fb_search_strategy;
+
+/* A map or a stencil. */
+static inline bool fb_is_pointwise(const FbVertexInfo *vertex) {
+    return vertex->kind == FB_VERTEX_MAP || vertex->kind == FB_VERTEX_STENCIL;
+}
+
+/* Up to `most` of the array's readers that follow `vertex`. The list is the graph's own. */
+static inline FbIndices fb_readers_after(const FbArrayInfo *array, int vertex, int most) {
+    int low = 0;
+    for (int high = array->readers.count; low < high;) {
+        int middle = (low + high) / 2;
+        if (array->readers.at[middle] <= vertex)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return (FbIndices){array->readers.at + low, MIN(most, array->readers.count - low)};
+}
+
+static inline bool fb_merge_if_legal(FbProposal *proposal, const int *groups, int count) {
+    return !fb_ask_merge(proposal, groups, count).refusal && fb_merge_groups(proposal, groups, count) >= 0;
+}
+
+static inline bool fb_recompute_if_legal(FbProposal *proposal, int producer, int user) {
+    return !fb_ask_recompute(proposal, producer, user).refusal && fb_recompute(proposal, producer, user);
+}
+
+/* Recomputes `producer` in `user`. One that can fault must be computed in full somewhere, so it moves in
+ * with its last user. */
+static inline bool fb_inline_if_legal(FbProposal *proposal, int producer, int user, bool may_fault) {
+    g_auto(FbIndices) users = may_fault ? fb_group_users(proposal, producer) : (FbIndices){0};
+    return (users.count == 1 && fb_merge_if_legal(proposal, (int[]){user, producer}, 2)) ||
+           fb_recompute_if_legal(proposal, producer, user);
+}
 
 #endif

@@ -2,40 +2,36 @@
  * reads it. The input of a stencil or of a reduction starts a new kernel. There is no cost model. */
 #include "fusion/strategies/strategies.h"
 
-static bool takes_inline(const FbVertex *user, const FbVertex *producer) {
-    if (user->node->kind != FB_NODE_MAP || user->node->detail)
+static bool takes_inline(const FbVertexInfo *user, int producer) {
+    if (user->kind != FB_VERTEX_MAP)
         return false;
-    for (int i = 0; i < user->reads.count; i++)
-        if (user->reads.at[i].producer == producer && !user->reads.at[i].is_same_element)
+    for (int i = 0; i < user->read_count; i++)
+        if (user->reads[i].producer == producer && user->reads[i].pattern != FB_PATTERN_SAME_ELEMENT)
             return false;
     return true;
 }
 
-static bool all_take_inline(const FbCluster *kernel, const FbVertex *producer) {
-    FB_EACH (FbVertex, user, producer->users)
-        if (fb_cluster_holds(kernel, user) && !takes_inline(user, producer))
+static bool all_take_inline(FbProposal *proposal, int group, int producer) {
+    const FbVertexInfo *vertices = fb_proposal_graph(proposal)->vertices;
+    FB_EACH_INDEX (user, vertices[producer].users)
+        if (!takes_inline(&vertices[user], producer) && fb_group_holds(proposal, group, user))
             return false;
     return true;
 }
 
-static void propose(FbDraft *draft) {
-    for (int i = draft->graph->operations.count - 1; i >= 0; i--) {
-        const FbVertex *producer = draft->graph->operations.at[i];
-        FbCluster *own = fb_home(draft, producer);
-        g_autoptr(GPtrArray) users = fb_cluster_users(draft, own);
-        for (guint k = 0; producer->node->kind == FB_NODE_MAP && k < users->len; k++) {
-            FbCluster *pair[] = {users->pdata[k], own};
-            if (!all_take_inline(pair[0], producer))
-                continue;
-            /* A map that can fault is computed in full somewhere, so it moves in with its only user. */
-            if (producer->work.may_fault && users->len == 1 && !fb_judge_merge(draft, pair, 2).refusal)
-                fb_merge_clusters(draft, pair, 2);
-            else if (!fb_judge_copy(draft, own, pair[0]).refusal)
-                fb_copy_cluster(draft, own, pair[0]);
-        }
+static void propose(FbProposal *proposal, void *data) {
+    (void)data;
+    const FbGraphInfo *graph = fb_proposal_graph(proposal);
+    for (int producer = graph->vertex_count - 1; producer >= 0; producer--) {
+        if (!fb_is_pointwise(&graph->vertices[producer]))
+            continue;
+        g_auto(FbIndices) users = fb_group_users(proposal, producer);
+        FB_EACH_INDEX (user, users)
+            if (all_take_inline(proposal, user, producer))
+                fb_inline_if_legal(proposal, producer, user, graph->vertices[producer].may_fault);
     }
 }
 
 const FbStrategy fb_vertical_strategy = {
-    "vertical", "Inlines each map into the maps that read it at the same element (after Ikra).", NULL,
-    propose};
+    FB_STRATEGY_VERSION, "vertical",
+    "Inlines each map into the maps that read it at the same element (after Ikra).", .propose = propose};

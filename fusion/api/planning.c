@@ -1,0 +1,87 @@
+/* Plans for an instance, and what the strategy said of them. */
+#include "fusion/api/planning.h"
+
+#include "backends/cache.h"
+#include "fusion/plan/plan_file.h"
+#include "fusion/strategies/registry.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define SECONDS_VARIABLE "FUSEBENCH_SEARCH_SECONDS"
+
+static bool settle_seconds(FbOptions *options, FbError **error) {
+    const char *text = g_getenv(SECONDS_VARIABLE);
+    if (options->search_seconds != 0 || !text || !*text)
+        return (isfinite(options->search_seconds) && options->search_seconds >= 0) ||
+               fb_fail(error, FB_ERROR_USAGE, "search_seconds is a time above 0, or 0 for the default");
+    char *end;
+    options->search_seconds = g_ascii_strtod(text, &end);
+    return (!*end && isfinite(options->search_seconds) && options->search_seconds > 0) ||
+           fb_fail(error, FB_ERROR_USAGE, "$" SECONDS_VARIABLE " is `%s`, not a number of seconds above 0",
+                   text);
+}
+
+/* The lowered program has the params and the inputs' extents in it, and the source numbers its operations. */
+static char *plan_path(const FbSearchTask *task, const FbStrategy *strategy, const FbTarget *target) {
+    const FbOptions *options = &task->options;
+    g_autofree char *program = fb_print_function(task->instance->lowered);
+    g_autofree char *toggles =
+        g_strdup_printf("%d %d %d %d %d", options->reorder, options->reuse, target->gpu_schedule,
+                        options->fast_math, target->compute_units);
+    g_autofree char *key = fb_cache_key((const char *[]){
+        FB_VERSION, strategy->name, task->instance->tree->source->text, program, toggles,
+        task->device ? task->device->name : "", task->device ? task->device->driver : "", NULL});
+    g_autofree char *folder = fb_cache_folder();
+    return g_strdup_printf("%s/plans/%s-%.16s.json", folder, strategy->name, key);
+}
+
+static FbTranslation *translate_by_search(FbInstance *instance, const FbStrategy *strategy, FbOptions options,
+                                          const FbTarget *target, FbError **error) {
+    double start = fb_now_ms();
+    FbSearchTask task = {instance, instance->device ? fb_device_info(instance->device) : NULL, options, NULL};
+    g_autofree char *path = plan_path(&task, strategy, target);
+    task.plan_path = path;
+    g_autofree char *text = strategy->search(&task, strategy->data, error);
+    if (!text) {
+        fb_fail(error, FB_ERROR_PLAN, "strategy `%s`: its search gave no plan", strategy->name);
+        return NULL;
+    }
+    double search_ms = fb_now_ms() - start;
+    options.plan = text;
+    FbTranslation *translation =
+        fb_translate(instance->lowered, instance->tree->source, &options, target, error);
+    if (translation) {
+        fb_plan_parse_notes(&translation->plan, text);
+        translation->plan_ms += search_ms;
+        translation->total_ms += search_ms;
+    }
+    return translation;
+}
+
+FbTranslation *fb_instance_translate(FbInstance *instance, FbOptions options, const FbTarget *target,
+                                     FbError **error) {
+    if (!settle_seconds(&options, error))
+        return NULL;
+    bool is_named = !options.plan && options.fusion && !fb_names_plan_file(options.fusion);
+    const FbStrategy *strategy = is_named ? fb_find_strategy(options.fusion, error) : NULL;
+    if (is_named && !strategy)
+        return NULL;
+    return strategy && strategy->search
+               ? translate_by_search(instance, strategy, options, target, error)
+               : fb_translate(instance->lowered, instance->tree->source, &options, target, error);
+}
+
+const char *fb_executable_note(const FbExecutable *executable, size_t index) {
+    const FbPlan *plan = &executable->translation->plan;
+    return index < (size_t)plan->notes.count ? plan->notes.at[index] : NULL;
+}
+
+bool fb_executable_bound(const FbExecutable *executable, double *objective, double *bound) {
+    const FbPlan *plan = &executable->translation->plan;
+    if (objective)
+        *objective = plan->objective;
+    if (bound)
+        *bound = plan->bound;
+    return plan->has_bound;
+}

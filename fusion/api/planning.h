@@ -1,0 +1,10 @@
+#ifndef FB_PLANNING_H
+#define FB_PLANNING_H
+
+#include "fusion/api/objects.h"
+
+/* Like fb_translate, and also for a strategy that searches by running the instance. */
+FbTranslation *fb_instance_translate(FbInstance *instance, FbOptions options, const FbTarget *target,
+                                     FbError **error);
+
+#endif

@@ -1,0 +1,242 @@
+/* Writing a fusion strategy. The built-in strategies use this interface and no other.
+ *
+ * A strategy only proposes. It is shown one stretch of host code at a time (the program's top level, a loop's
+ * body, a branch's arm) as a graph, with a group for each vertex, and it merges those groups. Each group
+ * becomes a kernel. A proposal stays legal at every step, and the checker verifies the finished plan anyway.
+ *
+ * Mistakes. A call with a bad index, or a change that its fb_ask_ twin would refuse, changes nothing and
+ * returns -1, false, an empty list or a refusal. So does every later change to that proposal, and
+ * fb_executable_new fails with FB_ERROR_PLAN and the first mistake's message.
+ *
+ * Ownership. A handle, and every `const` pointer that comes from it, lasts until the hook returns. A returned
+ * FbIndices is the caller's, for fb_indices_free. Strings and arrays that are passed in are copied.
+ *
+ * Threads. Hooks run on the thread that calls fb_executable_new, and a handle belongs to that thread. Threads
+ * that plan at once may run one strategy's hooks at once. Any thread may register a strategy. */
+#ifndef FUSEBENCH_STRATEGY_H
+#define FUSEBENCH_STRATEGY_H
+
+#include "fusebench.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    int *at;
+    int count;
+} FbIndices;
+
+void fb_indices_free(FbIndices *indices);
+
+/* ---- The graph ---- */
+
+typedef enum {
+    FB_VERTEX_HOST, /* Scalar code, an input or output, a loop or a branch. It never shares a kernel. */
+    FB_VERTEX_MAP,
+    FB_VERTEX_STENCIL,
+    FB_VERTEX_REDUCE,
+    FB_VERTEX_SCAN,
+    FB_VERTEX_SELECT,
+    FB_VERTEX_SORT,
+    FB_VERTEX_STAGE,
+} FbVertexKind;
+
+/* How a read relates to its reader's indices, from the plainest to the least plain. */
+typedef enum {
+    FB_PATTERN_SAME_ELEMENT,
+    FB_PATTERN_BROADCAST, /* Some of the reader's indices, in their order. */
+    FB_PATTERN_VIEW,      /* A slice, a shift or a transpose. */
+    FB_PATTERN_STENCIL,
+    FB_PATTERN_ARBITRARY,
+} FbPattern;
+
+typedef struct {
+    int array;
+    int producer; /* The operation that makes the array; -1 if none of this graph does. */
+    FbPattern pattern;
+    /* Unless the pattern is arbitrary, index k is the reader's index axis[k] plus offset[k], or with an axis
+     * of -1 the offset alone. */
+    int rank, axis[FB_MAX_RANK], offset[FB_MAX_RANK];
+    double times; /* For each element of the reader. */
+} FbReadInfo;
+
+/* Sizes that only a run can tell are estimates. */
+typedef struct {
+    FbVertexKind kind;
+    int id, line;               /* `id` is an operation's number in explanations and plan files. */
+    FbIndices producers, users; /* Vertices, host code included. */
+
+    /* Operations only. */
+    int rank;
+    int64_t shape[FB_MAX_RANK]; /* The domain; -1 where only a run can tell. */
+    double elements;
+    int reduced_axis;   /* -1 unless it reduces along one axis. */
+    int instructions;   /* In its block. */
+    double cost, flops; /* For each element; `cost` is in simple instructions, as the cost model has it. */
+    bool is_view;       /* It only re-indexes an array. */
+    bool may_fault;     /* Then some kernel must compute all of it, even if no one reads it. */
+    bool escapes;       /* A result outlives this stretch of host code. */
+    const FbReadInfo *reads;
+    int read_count;
+    FbIndices results; /* Arrays. */
+} FbVertexInfo;
+
+/* One column of numbers. An array of tuples is several. */
+typedef struct {
+    int producer; /* As in FbReadInfo. */
+    double bytes;
+    FbIndices readers; /* Operations, in program order. */
+    bool is_pinned;    /* Host code or a stage needs it, so it is in memory under every plan. */
+} FbArrayInfo;
+
+typedef struct {
+    const FbVertexInfo *vertices; /* In program order, so producers come before their users. */
+    int vertex_count;
+    const FbArrayInfo *arrays;
+    int array_count;
+    /* The cost model's rates. An instruction is one unit of FbVertexInfo.cost, on one element. */
+    double bytes_per_ms, instructions_per_ms, launch_ms;
+} FbGraphInfo;
+
+typedef struct FbProposal FbProposal;
+
+const FbGraphInfo *fb_proposal_graph(const FbProposal *proposal);
+
+/* ---- Groups ----
+ * At first group i holds vertex i alone. An operation has one home, where it is computed in full; other
+ * groups may recompute it as they need it. */
+
+typedef struct {
+    bool exists;    /* False once it is merged into another, or every user recomputes it. */
+    bool is_kernel; /* It exists, and is not host code. */
+    int size;       /* Its members. */
+    int position;   /* In an order that the groups can run in. */
+    int version;    /* Changes whenever the group does. */
+    double ms, bytes;
+} FbGroupInfo;
+
+/* The groups that are kernels, in an order that they can run in. */
+FbIndices fb_proposal_kernels(FbProposal *proposal);
+/* The vertex's home. */
+int fb_group_of(FbProposal *proposal, int vertex);
+/* The only call that also takes a group that no longer exists. */
+FbGroupInfo fb_group_info(FbProposal *proposal, int group);
+bool fb_group_holds(FbProposal *proposal, int group, int vertex);
+/* Vertices, in program order, recomputed ones included. */
+FbIndices fb_group_members(FbProposal *proposal, int group);
+/* The groups that it waits for, and those that wait for it; each once. */
+FbIndices fb_group_producers(FbProposal *proposal, int group);
+FbIndices fb_group_users(FbProposal *proposal, int group);
+/* The given groups, then all that lie on a path between two of them. A legal merge leaves none out. */
+FbIndices fb_groups_between(FbProposal *proposal, const int *groups, int count);
+
+/* ---- Questions and changes ---- */
+
+/* What the legality check and the cost model say of a kernel. */
+typedef struct {
+    const char *refusal; /* Why it is illegal; NULL if it is legal. */
+    int culprit;         /* The vertex that the refusal speaks of, or -1. */
+    double ms, bytes;    /* Its modelled time, and what it reads and writes in memory. */
+} FbOutcome;
+
+/* One kernel for these distinct groups. fb_merge_groups returns its group, which is groups[0]. */
+FbOutcome fb_ask_merge(FbProposal *proposal, const int *groups, int count);
+int fb_merge_groups(FbProposal *proposal, const int *groups, int count);
+
+/* The group `user`, computing for itself what it reads from the group `producer`. The producer goes once
+ * nothing needs it. */
+FbOutcome fb_ask_recompute(FbProposal *proposal, int producer, int user);
+bool fb_recompute(FbProposal *proposal, int producer, int user);
+
+/* Where an operation's elements are while its users in the group need them. */
+typedef enum {
+    FB_PLACE_OPEN,   /* For the translator to decide. */
+    FB_PLACE_INLINE, /* Computed anew at each place that is read. */
+    FB_PLACE_TILE,   /* Computed once for a tile and its halo, on chip. */
+    FB_PLACE_ROW,    /* Computed once for a row, on chip. */
+} FbPlacement;
+
+FbOutcome fb_ask_placement(FbProposal *proposal, int group, int vertex, FbPlacement placement);
+bool fb_set_placement(FbProposal *proposal, int group, int vertex, FbPlacement placement);
+
+/* A tile's length along each of the first `rank` axes, up to 2^24; 0 leaves one open. It counts only in a
+ * kernel that has tiles. A later change to the group's members leaves its tile open again. */
+FbOutcome fb_ask_tile(FbProposal *proposal, int group, const int64_t *lengths, int rank);
+bool fb_set_tile(FbProposal *proposal, int group, const int64_t *lengths, int rank);
+
+/* ---- Reporting ---- */
+
+/* A line for `explain` and fb_executable_note. */
+void fb_proposal_note(FbProposal *proposal, const char *text);
+/* For a solver: its objective's value for the proposal, and a value that it has proved none can go below.
+ * fb_executable_bound gives the sums over all graphs. */
+void fb_proposal_bound(FbProposal *proposal, double objective, double bound);
+/* Makes fb_executable_new fail with this message. */
+void fb_proposal_fail(FbProposal *proposal, const char *message);
+/* What is left of the time for the whole plan: of the user's limit, or else of `usual_seconds`. */
+double fb_proposal_seconds_left(const FbProposal *proposal, double usual_seconds);
+
+/* ---- Host loops ---- */
+
+enum { FB_WHOLE_LOOP = -1, FB_MOST_STEPS = 64 };
+
+typedef struct FbHostLoop FbHostLoop;
+
+typedef struct {
+    int id, line;
+    double rounds;               /* An estimate, unless the bounds are constant. */
+    const char *why_not_whole;   /* Why it cannot move into a kernel; NULL if its form allows that. */
+    const char *why_not_several; /* Likewise, for several rounds a launch. */
+} FbHostLoopInfo;
+
+FbHostLoopInfo fb_host_loop_info(const FbHostLoop *loop);
+/* One round, at `steps` rounds a launch or at FB_WHOLE_LOOP. At 1 it runs `propose` on the loop's body. */
+FbOutcome fb_ask_steps(FbHostLoop *loop, int steps);
+/* The tile of the kernel that takes several rounds, as for fb_set_tile. The checker judges whether it fits.
+ */
+bool fb_set_loop_tile(FbHostLoop *loop, const int64_t *lengths, int rank);
+
+/* ---- Strategies ---- */
+
+/* For a strategy that tries whole plans, by way of FbOptions.plan and fb_executable_run. */
+typedef struct {
+    FbInstance *instance;
+    const FbDeviceInfo *device; /* NULL if the instance has none. */
+    FbOptions options;          /* The user's toggles. `search_seconds` is 0 if the user set no limit. */
+    /* In the cache folder, and the same for the same strategy, workload, params, toggles and device. Neither
+     * the file nor its folder need exist. */
+    const char *plan_path;
+} FbSearchTask;
+
+enum { FB_STRATEGY_VERSION = 1 };
+
+/* Every hook is optional, and gets `data`. */
+typedef struct {
+    int version;         /* FB_STRATEGY_VERSION */
+    const char *name;    /* Letters, digits, `_` and `-`. */
+    const char *summary; /* One line. */
+    /* Groups one graph. Not called for the body of a loop that takes more than one round a launch. */
+    void (*propose)(FbProposal *proposal, void *data);
+    /* The rounds that share a launch, or FB_WHOLE_LOOP. Outer loops come first, and all before `propose`. */
+    int (*choose_steps)(FbHostLoop *loop, void *data);
+    /* In place of those two: a plan file's text, from malloc(), whose "notes" become the executable's. */
+    char *(*search)(const FbSearchTask *task, void *data, FbError **error);
+    void *data;
+} FbStrategy;
+
+/* Makes a copy of the strategy known to FbOptions.fusion, for the life of the process. */
+bool fb_strategy_register(const FbStrategy *strategy, FbError **error);
+
+/* A plug-in defines this, and the library calls it. The plug-in stays loaded for the life of the process. */
+const FbStrategy *fb_strategy_plugin(void);
+
+/* What the strategy said of an executable's plan; NULL past the last. */
+const char *fb_executable_note(const FbExecutable *executable, size_t index);
+/* False if the strategy gave no bound. For `optimal` both are bytes, and are equal if the plan is optimal. */
+bool fb_executable_bound(const FbExecutable *executable, double *objective, double *bound);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,2 @@
+strategy_sources = files('auto.c', 'registry.c', 'vertical.c')
+strategy_dependencies = [dependency('dl')]
