@@ -14,6 +14,7 @@ typedef struct {
     GHashTable *launches; /* By layout: a JSON list of kernel names. */
     GHashTable *numbers;  /* By cluster: its kernel's number. */
     json_t *kernels, *cuts;
+    double total_ms;
 } Explainer;
 
 static json_t *finite(double number) {
@@ -34,6 +35,14 @@ static json_t *describe_part(const FbLayout *layout, const FbPart *part) {
                      "line", vertex->node->place.line, "place",
                      fb_placement_name(MAX(part->placement, FB_PLACE_INLINE)), "stored", is_stored, "times",
                      finite(times));
+}
+
+/* How often a run is likely to enter the region. Each arm of a branch counts half. */
+static double likely_calls(const FbRegion *region) {
+    double calls = 1;
+    for (; region->owner; region = region->parent)
+        calls *= region->owner->kind == FB_NODE_LOOP ? fb_loop_trips(region->owner) : 0.5;
+    return calls;
 }
 
 static json_t *describe_kernel(const Explainer *explainer, const FbLayout *layout, const FbRegion *region) {
@@ -114,11 +123,24 @@ static void describe_region(Explainer *explainer, GHashTable *plans, const FbReg
             describe_region(explainer, plans, node->regions[k]);
         if (!step->layout)
             continue;
-        json_array_append_new(explainer->kernels, describe_kernel(explainer, step->layout, region));
+        json_t *kernel = describe_kernel(explainer, step->layout, region);
+        json_object_set_new(kernel, "calls", finite(likely_calls(region)));
+        explainer->total_ms += likely_calls(region) * fb_json_real(kernel, "predicted_ms");
+        json_array_append_new(explainer->kernels, kernel);
         g_hash_table_insert(explainer->numbers, step->cluster,
                             GSIZE_TO_POINTER(json_array_size(explainer->kernels)));
         describe_cuts(explainer, plan->draft, step->cluster);
     }
+}
+
+static void add_report(json_t *explanation, const FbPlan *plan) {
+    json_t *notes = json_array();
+    FB_EACH (const char, note, plan->notes)
+        json_array_append_new(notes, json_string(note));
+    json_object_set_new(explanation, "notes", notes);
+    if (plan->has_bound)
+        json_object_update_new(explanation, json_pack("{soso}", "objective", finite(plan->objective), "bound",
+                                                      finite(plan->bound)));
 }
 
 json_t *fb_explain(const FbTranslation *translation, const char *workload, const char *fusion) {
@@ -132,7 +154,7 @@ json_t *fb_explain(const FbTranslation *translation, const char *workload, const
     }
     FB_EACH (FbRegionPlan, plan, translation->regions)
         g_hash_table_insert(plans, plan->draft->graph->region, plan);
-    Explainer explainer = {translation, launches, numbers, json_array(), json_array()};
+    Explainer explainer = {translation, launches, numbers, json_array(), json_array(), 0};
     describe_region(&explainer, plans, translation->function->body);
 
     json_t *explanation = fb_plan_to_json(&translation->plan);
@@ -143,5 +165,7 @@ json_t *fb_explain(const FbTranslation *translation, const char *workload, const
                                      "schedule", translation->target.gpu_schedule ? "gpu" : "cpu", "graph",
                                      fb_describe_graph(translation->reordered), "kernels", explainer.kernels,
                                      "cuts", explainer.cuts));
+    json_object_set_new(explanation, "predicted_ms", finite(explainer.total_ms));
+    add_report(explanation, &translation->plan);
     return explanation;
 }

@@ -127,6 +127,14 @@ static void append_cut(GString *text, const json_t *cut) {
     g_string_append(text, " apart\n");
 }
 
+/* A note may hold a path or a plug-in's words, which must not steer the terminal. */
+static void append_note(GString *text, const char *note) {
+    g_string_append(text, "note: ");
+    for (; *note; note = g_utf8_next_char(note))
+        g_string_append_unichar(text, g_unichar_iscntrl(g_utf8_get_char(note)) ? ' ' : g_utf8_get_char(note));
+    g_string_append_c(text, '\n');
+}
+
 /* A blocked loop's two kernels do different rounds, so there the greater counts, and not the sum. */
 static double *count_computations(const json_t *explanation) {
     const json_t *kernels = json_object_get(explanation, "kernels");
@@ -157,6 +165,8 @@ char *fb_explanation_text(const json_t *explanation) {
     g_string_printf(text, "%zu operation%s in %zu kernel%s, on the %s schedule\n", operations,
                     operations == 1 ? "" : "s", json_array_size(kernels),
                     json_array_size(kernels) == 1 ? "" : "s", fb_json_text(explanation, "schedule"));
+    FB_EACH_JSON (note, json_object_get(explanation, "notes"))
+        append_note(text, json_string_value(note.at));
     g_autofree double *totals = count_computations(explanation);
     FB_EACH_JSON (kernel, kernels)
         append_kernel(text, kernel.at, kernel.index + 1, totals);

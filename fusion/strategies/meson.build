@@ -1,2 +1,9 @@
-strategy_sources = files('auto.c', 'registry.c', 'vertical.c')
-strategy_dependencies = [dependency('dl')]
+strategy_sources = files('auto.c', 'dominator.c', 'greedy.c', 'mincut.c', 'neighbours.c', 'optimal.c',
+  'priority.c', 'registry.c', 'score.c', 'search.c', 'solver.c', 'vertical.c', 'views.c')
+
+# CBC is opened when `optimal` first runs, so nothing links with it.
+has_cbc = dependency('cbc', version: ['>= 2.10', '< 2.11'], required: get_option('cbc')).found()
+strategy_dependencies = [
+  dependency('dl'),
+  declare_dependency(compile_args: '-DFB_CBC_LIBRARY="@0@"'.format(has_cbc ? 'libCbcSolver.so.3' : '')),
+]

@@ -10,7 +10,17 @@
 
 static const FbStrategy none = {FB_STRATEGY_VERSION, "none", .summary = "A kernel for each operation."};
 
-static const FbStrategy *const built_in[] = {&none, &fb_vertical_strategy, &fb_auto_strategy};
+static const FbStrategy *const built_in[] = {&none,
+                                             &fb_views_strategy,
+                                             &fb_vertical_strategy,
+                                             &fb_greedy_strategy,
+                                             &fb_dominator_strategy,
+                                             &fb_priority_strategy,
+                                             &fb_score_strategy,
+                                             &fb_mincut_strategy,
+                                             &fb_optimal_strategy,
+                                             &fb_auto_strategy,
+                                             &fb_search_strategy};
 
 static GPtrArray *registered;
 static GRecMutex lock;
