@@ -15,30 +15,39 @@ struct FbDevice {
     uint64_t allocated_bytes;
     bool profiling;
     FbBuffer *flush_buffer;
+    GList *host_blocks, *mirrors;
 };
 
 struct FbBuffer {
     FbDevice *device;
     size_t bytes;
+    void *host; /* The host memory that it lies in, if any. */
     void *state;
 };
+
+/* A buffer that lies in `host`, memory from a device that shares it. Reading and writing it through that same
+ * address copies nothing, and hands the memory from one side to the other. */
+FbBuffer *fb_buffer_over(FbDevice *device, void *host, size_t bytes, FbError **error);
 
 /* A program as built for one device. */
 typedef struct {
     FbDevice *device;
     char *options, *log;
-    GBytes *binary;
+    GBytes *binary;  /* The driver's own. */
+    GBytes *package; /* That as an FbBinary, once it has been asked for. */
     bool was_cached;
     void *state;
 } FbBuild;
 
 struct FbKernel {
+    FbProgram *program;
     const FbBuild *build;
     char *name;
     FbKernelResources resources;
     int parameter_count; /* -1 where the device does not say. */
     size_t max_group_size;
     size_t required_group_size; /* 0 if any will do. */
+    GPtrArray *stopwatches;     /* If set, each launch appends one, for the owner to read and free. */
     void *state;
 };
 
@@ -53,6 +62,9 @@ struct FbBackend {
     void (*close)(FbDevice *device);
     bool (*finish)(FbDevice *device, FbError **error);
 
+    void *(*host_new)(FbDevice *device, size_t bytes, FbError **error);
+    void (*host_free)(FbDevice *device, void *memory);
+
     bool (*buffer_new)(FbBuffer *buffer, FbError **error);
     void (*buffer_free)(FbBuffer *buffer);
     bool (*write)(FbBuffer *buffer, size_t offset, size_t bytes, const void *data, FbError **error);
@@ -66,11 +78,17 @@ struct FbBackend {
     /* Sets `state` from a `binary` that is known to be whole. */
     bool (*load)(FbBuild *build, FbError **error);
     void (*unload)(FbBuild *build);
+    /* Appends them, allocated. */
+    bool (*kernel_names)(const FbBuild *build, GPtrArray *names, FbError **error);
 
     bool (*kernel_new)(FbKernel *kernel, FbError **error);
     void (*kernel_free)(FbKernel *kernel);
+    /* Times the launch if `stopwatch` is not NULL, and may set it even if it fails. */
     bool (*launch)(FbKernel *kernel, const FbArgument *arguments, size_t count, const FbRange *range,
-                   FbError **error);
+                   void **stopwatch, FbError **error);
+    /* Only once the launch has finished. */
+    bool (*stopwatch_read)(FbDevice *device, void *stopwatch, double *ms, FbError **error);
+    void (*stopwatch_free)(FbDevice *device, void *stopwatch);
 
     bool (*profile_begin)(FbDevice *device, FbError **error);
     /* Waits, appends the FbEvents, and stops profiling even if it fails. */

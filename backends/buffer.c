@@ -18,11 +18,12 @@ static bool check_room(const FbDevice *device, size_t bytes, FbError **error) {
     return true;
 }
 
-FbBuffer *fb_buffer_new(FbDevice *device, size_t bytes, FbError **error) {
+FbBuffer *fb_buffer_over(FbDevice *device, void *host, size_t bytes, FbError **error) {
     if (!check_room(device, bytes, error))
         return NULL;
     g_autofree FbBuffer *buffer = g_new0(FbBuffer, 1);
     buffer->device = device;
+    buffer->host = host;
     /* No device has empty buffers, but a kernel may still be passed one. */
     buffer->bytes = MAX(bytes, 1);
     if (!device->backend->buffer_new(buffer, error))
@@ -30,6 +31,10 @@ FbBuffer *fb_buffer_new(FbDevice *device, size_t bytes, FbError **error) {
     buffer->bytes = bytes;
     device->allocated_bytes += bytes;
     return g_steal_pointer(&buffer);
+}
+
+FbBuffer *fb_buffer_new(FbDevice *device, size_t bytes, FbError **error) {
+    return fb_buffer_over(device, NULL, bytes, error);
 }
 
 void fb_buffer_free(FbBuffer *buffer) {

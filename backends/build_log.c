@@ -2,7 +2,7 @@
  * through them percent-encoded, behind a mark. */
 #include "backends/build_log.h"
 
-#define MARK "stage:"
+#define MARK "user:"
 
 /* PoCL writes "error: FILE:1:2: text", Clang "FILE:1:2: error: text" and NVRTC "FILE(1): error: text". */
 static const char diagnostic_pattern[] =

@@ -1,65 +1,14 @@
-/* What the runtime asks of a device: buffers, programs, launches and their times. */
+/* What the runtime asks of a device, beyond the public interface. */
 #ifndef FB_DEVICE_H
 #define FB_DEVICE_H
 
 #include "backends/error.h"
 #include "backends/scalar.h"
 
-/* Waits for everything that is queued. */
-bool fb_device_finish(FbDevice *device, FbError **error);
-
-/* ---- Buffers ---- */
-
-typedef struct FbBuffer FbBuffer;
-
-/* Uncleared, and aligned to 128 bytes. `bytes` may be 0. */
-FbBuffer *fb_buffer_new(FbDevice *device, size_t bytes, FbError **error);
-/* Waits for queued work first, so that the memory really is returned. */
-void fb_buffer_free(FbBuffer *buffer);
-/* These two wait. */
-bool fb_buffer_write(FbBuffer *buffer, size_t offset, size_t bytes, const void *data, FbError **error);
-bool fb_buffer_read(FbBuffer *buffer, size_t offset, size_t bytes, void *data, FbError **error);
-/* These two only queue. */
-bool fb_buffer_zero(FbBuffer *buffer, size_t bytes, FbError **error);
-bool fb_buffer_copy(FbBuffer *to, FbBuffer *from, size_t bytes, FbError **error);
-
-/* ---- Programs and kernels ---- */
-
-typedef struct FbProgram FbProgram;
-typedef struct FbKernel FbKernel;
-
-/* Builds `source`, which starts with the device's prelude, through the disk cache. Division and sqrt are
- * exact and nothing is contracted, unless `fast_math`. */
+/* A built program in one call, from `source` that starts with the device's prelude. */
 FbProgram *fb_program_compile(FbDevice *device, const char *source, bool fast_math, FbError **error);
-bool fb_program_was_cached(const FbProgram *program);
-/* Free its kernels first. */
-void fb_program_free(FbProgram *program);
 
-FbKernel *fb_kernel_new(FbProgram *program, FbDevice *device, const char *name, FbError **error);
-void fb_kernel_free(FbKernel *kernel);
-
-/* Each is -1 where the device does not say. */
-typedef struct {
-    int registers, spill_bytes, local_bytes;
-} FbKernelResources;
-
-FbKernelResources fb_kernel_resources(const FbKernel *kernel);
-
-/* A buffer, or if that is NULL a number. A bool is passed as a uchar. */
-typedef struct {
-    FbBuffer *buffer;
-    FbScalar type;
-    FbNumber number;
-} FbArgument;
-
-typedef struct {
-    int rank;
-    size_t global[3], local[3];
-} FbRange;
-
-/* Queues a launch. Each local size divides its global size, and none is 0. */
-bool fb_kernel_launch(FbKernel *kernel, const FbArgument *arguments, size_t count, const FbRange *range,
-                      FbError **error);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FbProgram, fb_program_free)
 
 /* The text that makes one kernel source both OpenCL C and CUDA C. */
 const char *fb_dialect_prelude(FbDialect dialect);

@@ -9,8 +9,9 @@ support = declare_dependency(link_with: support_lib, include_directories: backen
 embed_text = generator(find_program('embed-text'), arguments: '@INPUT@', output: '@PLAINNAME@.h', capture: true)
 
 backend_sources = [
-  files('buffer.c', 'build_log.c', 'cache.c', 'device.c', 'dialect/prelude.c', 'program.c', 'stage_launch.c',
-    'stage_source.c', 'survey.c'),
+  files('binary.c', 'buffer.c', 'build.c', 'build_log.c', 'cache.c', 'device.c', 'dialect/prelude.c', 'host_memory.c',
+    'kernel.c', 'mirror.c', 'program.c', 'stage.c', 'stage_bindings.c', 'stage_launch.c', 'stage_run.c',
+    'stage_source.c', 'stage_summary.c', 'survey.c'),
   embed_text.process('dialect/cuda_prelude.cuh', 'dialect/opencl_prelude.cl', 'dialect/stage_close.cl',
     'dialect/stage_open.cl', 'triad.cl'),
 ]

@@ -1,182 +1,249 @@
-/* Programs, built through the disk cache, and their kernels. */
-#include "backends/backend.h"
-#include "backends/cache.h"
+/* A program's states: loading it, building it, and reading back what came of that. */
+#include "backends/program.h"
+
+#include "backends/build_log.h"
 
 #include <string.h>
 
-/* Part of every key: change it with the layout that store_build writes. */
-#define ENTRY_FORMAT "log, NUL, binary"
-
-static const uint64_t cache_limit_bytes = UINT64_C(512) << 20;
-
-struct FbProgram {
-    char *source;
-    FbBuild build;
-};
-
-/* ---- Programs ---- */
-
-static void forget_results(FbBuild *build) {
-    g_clear_pointer(&build->log, g_free);
-    g_clear_pointer(&build->binary, g_bytes_unref);
-}
-
-static bool load_build(FbBuild *build, const char *folder, const char *key) {
-    g_autoptr(GBytes) entry = fb_cache_load(folder, key);
-    gsize size = 0;
-    const char *log = entry ? g_bytes_get_data(entry, &size) : NULL;
-    const char *log_end = log ? memchr(log, '\0', size) : NULL;
-    if (!log_end)
-        return false;
-    build->log = g_strdup(log);
-    /* A copy, since drivers expect a binary to be aligned. */
-    build->binary = g_bytes_new(log_end + 1, size - (size_t)(log_end + 1 - log));
-    if (build->device->backend->load(build, NULL))
-        return true;
-    forget_results(build);
-    return false;
-}
-
-static void store_build(const FbBuild *build, const char *folder, const char *key) {
-    GString *text = g_string_new(build->log);
-    g_string_append_c(text, '\0');
-    g_string_append_len(text, g_bytes_get_data(build->binary, NULL), (gssize)g_bytes_get_size(build->binary));
-    g_autoptr(GBytes) entry = g_string_free_to_bytes(text);
-    fb_cache_store(folder, key, entry);
-    fb_cache_trim(folder, cache_limit_bytes);
-}
-
-static bool build_through_cache(FbBuild *build, const char *source, FbError **error) {
-    const FbDevice *device = build->device;
-    g_autofree char *folder = fb_cache_folder();
-    g_autofree char *key =
-        fb_cache_key((const char *[]){ENTRY_FORMAT, device->backend->name, device->info.name,
-                                      device->info.driver, build->options, source, NULL});
-    build->was_cached = load_build(build, folder, key);
-    if (build->was_cached)
-        return true;
-    if (!device->backend->compile(build, source, error))
-        return false;
-    store_build(build, folder, key);
-    return true;
-}
-
-FbProgram *fb_program_compile(FbDevice *device, const char *source, bool fast_math, FbError **error) {
+FbProgram *fb_program_new(void) {
     FbProgram *program = g_new0(FbProgram, 1);
-    program->source = g_strdup(source);
-    program->build.device = device;
-    program->build.options = device->backend->build_options(device, fast_math);
-    if (build_through_cache(&program->build, source, error))
-        return program;
-    fb_program_free(program);
-    return NULL;
-}
-
-bool fb_program_was_cached(const FbProgram *program) {
-    return program->build.was_cached;
+    program->references = 1;
+    program->builds = g_ptr_array_new_with_free_func((GDestroyNotify)fb_build_free);
+    return program;
 }
 
 void fb_program_free(FbProgram *program) {
-    if (!program)
+    if (!program || --program->references)
         return;
-    FbBuild *build = &program->build;
-    if (build->state) {
-        /* Queued launches still need the code. */
-        (void)fb_device_finish(build->device, NULL);
-        build->device->backend->unload(build);
-    }
-    forget_results(build);
-    g_free(build->options);
+    g_ptr_array_unref(program->builds);
     g_free(program->source);
     g_free(program);
 }
 
-/* ---- Kernels ---- */
-
-/* PoCL aborts at the launch instead of refusing it. */
-static bool check_local_memory(const FbKernel *kernel, FbError **error) {
-    const FbDeviceInfo *info = &kernel->build->device->info;
-    if (kernel->resources.local_bytes <= (int64_t)info->local_bytes)
-        return true;
-    return fb_fail(error, FB_ERROR_BUILD, "kernel %s needs %d bytes of local memory, and %s has %zu",
-                   kernel->name, kernel->resources.local_bytes, info->id, info->local_bytes);
+FbProgramState fb_program_state(const FbProgram *program) {
+    return program->state;
 }
 
-FbKernel *fb_kernel_new(FbProgram *program, FbDevice *device, const char *name, FbError **error) {
-    if (program->build.device != device) {
-        fb_fail(error, FB_ERROR_USAGE, "the program of kernel %s was not built for this device", name);
-        return NULL;
-    }
-    FbKernel *kernel = g_new(FbKernel, 1);
-    *kernel = (FbKernel){.build = &program->build,
-                         .name = g_strdup(name),
-                         .resources = {-1, -1, -1},
-                         .parameter_count = -1,
-                         .max_group_size = device->info.max_group_size};
-    if (device->backend->kernel_new(kernel, error) && check_local_memory(kernel, error))
-        return kernel;
-    fb_kernel_free(kernel);
+FbProgramKind fb_program_kind(const FbProgram *program) {
+    return program->kind;
+}
+
+bool fb_fail_state(const FbProgram *program, const char *action, FbError **error) {
+    static const char *const names[] = {"empty", "loaded", "built", "failed"};
+    return fb_fail(error, FB_ERROR_USAGE, "cannot %s: the program's state is '%s'", action,
+                   names[program->state]);
+}
+
+FbBuild *fb_program_find_build(const FbProgram *program, const FbDevice *device) {
+    for (unsigned i = 0; i < program->builds->len; i++)
+        if (fb_program_device(program, i) == device)
+            return program->builds->pdata[i];
     return NULL;
 }
 
-void fb_kernel_free(FbKernel *kernel) {
-    if (!kernel)
-        return;
-    if (kernel->state)
-        kernel->build->device->backend->kernel_free(kernel);
-    g_free(kernel->name);
-    g_free(kernel);
+static FbBuild *add_build(FbProgram *program, FbDevice *device) {
+    FbBuild *build = g_new0(FbBuild, 1);
+    build->device = device;
+    g_ptr_array_add(program->builds, build);
+    return build;
 }
 
-FbKernelResources fb_kernel_resources(const FbKernel *kernel) {
-    return kernel->resources;
-}
-
-/* ---- Launches ---- */
-
-static bool check_arguments(const FbKernel *kernel, const FbArgument *arguments, size_t count,
-                            FbError **error) {
-    const FbDevice *device = kernel->build->device;
-    if (kernel->parameter_count >= 0 && count != (size_t)kernel->parameter_count)
-        return fb_fail(error, FB_ERROR_USAGE, "kernel %s takes %d arguments, not %zu", kernel->name,
-                       kernel->parameter_count, count);
-    size_t bytes = 0;
+static bool check_devices(size_t count, FbDevice *const *devices, FbError **error) {
+    if (!count || !devices)
+        return fb_fail(error, FB_ERROR_USAGE, "the list of devices is empty");
     for (size_t i = 0; i < count; i++) {
-        const FbBuffer *buffer = arguments[i].buffer;
-        if (buffer && buffer->device != device)
-            return fb_fail(error, FB_ERROR_USAGE, "argument %zu of kernel %s is another device's buffer", i,
-                           kernel->name);
-        size_t size = buffer ? sizeof(uint64_t) : fb_scalar_size(arguments[i].type);
-        bytes = (bytes + size - 1) / size * size + size;
+        if (!devices[i])
+            return fb_fail(error, FB_ERROR_USAGE, "device %zu of the list is NULL", i);
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (devices[earlier] == devices[i])
+                return fb_fail(error, FB_ERROR_USAGE, "the list has %s twice", devices[i]->info.id);
     }
-    if (bytes > device->info.max_argument_bytes)
-        return fb_fail(error, FB_ERROR_USAGE, "the arguments of kernel %s take %zu bytes, and %s allows %zu",
-                       kernel->name, bytes, device->info.id, device->info.max_argument_bytes);
     return true;
 }
 
-static bool check_range(const FbKernel *kernel, const FbRange *range, FbError **error) {
-    if (range->rank < 1 || range->rank > 3)
-        return fb_fail(error, FB_ERROR_USAGE, "a range has 1 to 3 dimensions, not %d", range->rank);
-    size_t items = 1;
-    for (int d = 0; d < range->rank; d++) {
-        if (!range->global[d] || !range->local[d] || range->global[d] % range->local[d])
-            return fb_fail(error, FB_ERROR_USAGE, "kernel %s cannot run %zu items in groups of %zu",
-                           kernel->name, range->global[d], range->local[d]);
-        if (!g_size_checked_mul(&items, items, range->local[d]))
-            items = SIZE_MAX;
+/* ---- Loading ---- */
+
+bool fb_program_load_source(FbProgram *program, size_t count, const char *const *strings,
+                            const size_t *lengths, FbError **error) {
+    if (program->state != FB_PROGRAM_EMPTY)
+        return fb_fail_state(program, "load source", error);
+    if (!count || !strings)
+        return fb_fail(error, FB_ERROR_USAGE, "the list of source strings is empty");
+    g_autoptr(GString) source = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) {
+        if (!strings[i])
+            return fb_fail(error, FB_ERROR_USAGE, "source string %zu is NULL", i);
+        size_t given = lengths ? lengths[i] : 0;
+        size_t length = given ? strnlen(strings[i], given) : strlen(strings[i]);
+        /* A length may count the final NUL. */
+        if (length + 1 < given)
+            return fb_fail(error, FB_ERROR_USAGE, "source string %zu has a NUL at byte %zu of %zu", i, length,
+                           given);
+        g_string_append_len(source, strings[i], (gssize)length);
     }
-    if (kernel->required_group_size && items != kernel->required_group_size)
-        return fb_fail(error, FB_ERROR_USAGE, "kernel %s needs groups of exactly %zu items, not %zu",
-                       kernel->name, kernel->required_group_size, items);
-    if (items > kernel->max_group_size)
-        return fb_fail(error, FB_ERROR_USAGE, "kernel %s allows groups of up to %zu items on %s, not %zu",
-                       kernel->name, kernel->max_group_size, kernel->build->device->info.id, items);
+    program->source = g_string_free(g_steal_pointer(&source), false);
+    program->kind = FB_PROGRAM_SOURCE;
+    program->state = FB_PROGRAM_LOADED;
     return true;
 }
 
-bool fb_kernel_launch(FbKernel *kernel, const FbArgument *arguments, size_t count, const FbRange *range,
-                      FbError **error) {
-    return check_arguments(kernel, arguments, count, error) && check_range(kernel, range, error) &&
-           kernel->build->device->backend->launch(kernel, arguments, count, range, error);
+bool fb_program_load_binaries(FbProgram *program, size_t count, FbDevice *const *devices,
+                              const FbBinary *binaries, FbBinaryStatus *statuses, FbError **error) {
+    if (program->state != FB_PROGRAM_EMPTY)
+        return fb_fail_state(program, "load binaries", error);
+    if (!check_devices(count, devices, error))
+        return false;
+    if (!binaries)
+        return fb_fail(error, FB_ERROR_USAGE, "the list of binaries is NULL");
+    bool ok = true;
+    for (size_t i = 0; i < count; i++) {
+        FbBinaryStatus status = fb_binary_unpack(add_build(program, devices[i]), &binaries[i], error);
+        ok &= status == FB_BINARY_OK;
+        if (statuses)
+            statuses[i] = status;
+    }
+    if (!ok) {
+        g_ptr_array_set_size(program->builds, 0);
+        return false;
+    }
+    program->kind = FB_PROGRAM_BINARY;
+    program->state = FB_PROGRAM_LOADED;
+    return true;
+}
+
+/* ---- Building ---- */
+
+static char *full_options(const FbDevice *device, const FbBuildOptions *options) {
+    g_autofree char *own = device->backend->build_options(device, options->fast_math);
+    g_auto(GStrv) flags = g_strsplit_set(options->flags ? options->flags : "", " \t\r\n", -1);
+    GString *all = g_string_new(own);
+    for (char **flag = flags; *flag; flag++)
+        if (**flag)
+            g_string_append_printf(all, " %s", *flag);
+    return g_string_free(all, false);
+}
+
+static char *with_prelude(const char *source, const FbDevice *device) {
+    GString *text = g_string_new(fb_dialect_prelude(device->info.dialect));
+    fb_append_line_directive(text, "source", 1);
+    return g_string_free(g_string_append(text, source), false);
+}
+
+static bool compile_source(FbProgram *program, size_t count, FbDevice *const *devices,
+                           const FbBuildOptions *options, FbError **error) {
+    g_ptr_array_set_size(program->builds, 0);
+    bool ok = true;
+    for (size_t i = 0; i < count; i++) {
+        FbBuild *build = add_build(program, devices[i]);
+        build->options = full_options(devices[i], options);
+        g_autofree char *portable = options->native ? NULL : with_prelude(program->source, devices[i]);
+        ok &= fb_build_compile(build, portable ? portable : program->source, error);
+    }
+    return ok;
+}
+
+static bool load_code(FbProgram *program, size_t count, FbDevice *const *devices, FbError **error) {
+    bool ok = true;
+    for (unsigned b = 0; b < program->builds->len; b++) {
+        FbBuild *build = program->builds->pdata[b];
+        bool is_wanted = count == 0;
+        for (size_t i = 0; i < count; i++)
+            is_wanted |= devices[i] == build->device;
+        fb_build_unload(build);
+        ok &= !is_wanted || build->device->backend->load(build, error);
+    }
+    return ok;
+}
+
+static bool check_binary_build(const FbProgram *program, size_t count, FbDevice *const *devices,
+                               const FbBuildOptions *options, FbError **error) {
+    if ((options->flags && *options->flags) || options->fast_math)
+        return fb_fail(error, FB_ERROR_USAGE,
+                       "a binary is already compiled, so it takes no flags and no fast_math");
+    if (count && !check_devices(count, devices, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!fb_program_find_build(program, devices[i]))
+            return fb_fail(error, FB_ERROR_USAGE, "the program has no binary for %s", devices[i]->info.id);
+    return true;
+}
+
+bool fb_program_build(FbProgram *program, size_t count, FbDevice *const *devices,
+                      const FbBuildOptions *options, FbError **error) {
+    const FbBuildOptions own = options ? *options : (FbBuildOptions){0};
+    bool is_source = program->kind == FB_PROGRAM_SOURCE;
+    if (program->state == FB_PROGRAM_EMPTY)
+        return fb_fail_state(program, "build", error);
+    if (program->references > 1)
+        return fb_fail_state(program, "build again before its kernels are freed", error);
+    if (!(is_source ? check_devices(count, devices, error)
+                    : check_binary_build(program, count, devices, &own, error)))
+        return false;
+    bool ok = is_source ? compile_source(program, count, devices, &own, error)
+                        : load_code(program, count, devices, error);
+    program->state = ok ? FB_PROGRAM_BUILT : FB_PROGRAM_FAILED;
+    if (own.on_done)
+        own.on_done(program, own.data);
+    return ok;
+}
+
+FbProgram *fb_program_compile(FbDevice *device, const char *source, bool fast_math, FbError **error) {
+    g_autoptr(FbProgram) program = fb_program_new();
+    FbBuildOptions options = {.fast_math = fast_math, .native = true};
+    bool ok = fb_program_load_source(program, 1, &source, NULL, error) &&
+              fb_program_build(program, 1, &device, &options, error);
+    return ok ? g_steal_pointer(&program) : NULL;
+}
+
+/* ---- Reading back ---- */
+
+const char *fb_program_source_text(const FbProgram *program, FbError **error) {
+    if (program->state == FB_PROGRAM_EMPTY)
+        fb_fail_state(program, "read the source", error);
+    else if (!program->source)
+        fb_fail(error, FB_ERROR_USAGE, "cannot read the source: the program's kind is 'binary'");
+    return program->source;
+}
+
+FbDevice *fb_program_device(const FbProgram *program, size_t index) {
+    return index < program->builds->len ? ((const FbBuild *)program->builds->pdata[index])->device : NULL;
+}
+
+static FbBuild *build_to_read(const FbProgram *program, const FbDevice *device, const char *action,
+                              FbError **error) {
+    FbBuild *build = fb_program_find_build(program, device);
+    if (!program->builds->len)
+        fb_fail_state(program, action, error);
+    else if (!build)
+        fb_fail(error, FB_ERROR_USAGE, "cannot %s: the program was not built for this device", action);
+    return build;
+}
+
+const char *fb_program_log(const FbProgram *program, const FbDevice *device, FbError **error) {
+    const FbBuild *build = build_to_read(program, device, "read the log", error);
+    return !build ? NULL : build->log ? build->log : "";
+}
+
+const char *fb_program_options(const FbProgram *program, const FbDevice *device, FbError **error) {
+    const FbBuild *build = build_to_read(program, device, "read the options", error);
+    return build ? build->options : NULL;
+}
+
+bool fb_program_binary(FbProgram *program, const FbDevice *device, FbBinary *binary, FbError **error) {
+    FbBuild *build = build_to_read(program, device, "read the binary", error);
+    if (!build)
+        return false;
+    if (program->kind == FB_PROGRAM_SOURCE && !build->state)
+        return fb_fail_state(program, "read the binary", error);
+    if (!build->package)
+        build->package = fb_binary_pack(build);
+    binary->data = g_bytes_get_data(build->package, &binary->size);
+    return true;
+}
+
+bool fb_program_was_cached(const FbProgram *program) {
+    bool was_cached = program->state == FB_PROGRAM_BUILT;
+    for (unsigned i = 0; i < program->builds->len; i++)
+        was_cached &= ((const FbBuild *)program->builds->pdata[i])->was_cached;
+    return was_cached;
 }

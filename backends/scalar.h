@@ -6,12 +6,9 @@
 
 enum { FB_SCALAR_COUNT = FB_F64 + 1 };
 
-/* Integers and bools are extended to 64 bits by their own sign. An f32 is held exactly in `f`. */
-typedef union {
-    int64_t i;
-    uint64_t u;
-    double f;
-} FbNumber;
+static inline bool fb_is_scalar(FbScalar type) {
+    return (unsigned)type < FB_SCALAR_COUNT;
+}
 
 static inline bool fb_is_float(FbScalar type) {
     return type == FB_F32 || type == FB_F64;

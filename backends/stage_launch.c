@@ -83,20 +83,33 @@ static bool launch_shape(const FbStageSource *stage, FbKernel *kernel, const FbA
     return fb_kernel_launch(kernel, all, count + GEOMETRY_ARGUMENTS, &range, error);
 }
 
-bool fb_stage_launch(const FbStageSource *stage, FbKernel *kernel, const FbArgument *arguments,
-                     const int64_t *range, const int64_t *local, FbError **error) {
+static bool read_shape(const FbStageSource *stage, const int64_t *range, const int64_t *local, size_t limit,
+                       Shape *shape, FbError **error) {
+    *shape = (Shape){.rank = stage->rank, .extents = {1, 1, 1}, .local = {1, 1, 1}};
     if (stage->rank < 1 || stage->rank > 3)
         return fb_stage_check(stage, error);
-    Shape shape = {.rank = stage->rank, .extents = {1, 1, 1}, .local = {1, 1, 1}};
-    memcpy(shape.extents, range, (size_t)stage->rank * sizeof *range);
+    memcpy(shape->extents, range, (size_t)stage->rank * sizeof *range);
     if (local)
-        memcpy(shape.local, local, (size_t)stage->rank * sizeof *local);
+        memcpy(shape->local, local, (size_t)stage->rank * sizeof *local);
     bool must_divide = fb_stage_has_barrier(stage);
-    if (!check_extents(&shape, error) || !check_local(&shape, kernel->max_group_size, must_divide, error))
+    if (!check_extents(shape, error) || !check_local(shape, limit, must_divide, error))
         return false;
-    if (!shape.extents[0] || !shape.extents[1] || !shape.extents[2])
-        return true;
     if (!local)
-        choose_local(&shape, kernel->max_group_size, must_divide);
-    return launch_shape(stage, kernel, arguments, &shape, error);
+        choose_local(shape, limit, must_divide);
+    return true;
+}
+
+bool fb_stage_check_range(const FbStageSource *stage, const int64_t *range, const int64_t *local,
+                          size_t group_limit, FbError **error) {
+    Shape shape;
+    return read_shape(stage, range, local, group_limit, &shape, error);
+}
+
+bool fb_stage_launch(const FbStageSource *stage, FbKernel *kernel, const FbArgument *arguments,
+                     const int64_t *range, const int64_t *local, FbError **error) {
+    Shape shape;
+    if (!read_shape(stage, range, local, kernel->max_group_size, &shape, error))
+        return false;
+    bool is_empty = !shape.extents[0] || !shape.extents[1] || !shape.extents[2];
+    return is_empty || launch_shape(stage, kernel, arguments, &shape, error);
 }

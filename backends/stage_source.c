@@ -68,11 +68,24 @@ static void append_signature(GString *text, const FbStageSource *stage, const ch
     for (size_t i = 0; i < stage->parameter_count; i++) {
         const FbStageParameter *parameter = &stage->parameters[i];
         bool is_array = parameter->access != FB_STAGE_VALUE;
-        g_string_append_printf(text, "%s%s%s %s%s, ", is_array ? "__global " : "",
+        g_string_append_printf(text, "%s%s%s %s%s%s, ", is_array ? "__global " : "",
                                parameter->access == FB_STAGE_READ ? "const " : "",
-                               fb_scalar_kernel_name(parameter->type), is_array ? "*" : "", parameter->name);
+                               fb_scalar_kernel_name(parameter->type), is_array ? "*" : "",
+                               parameter->access == FB_STAGE_VARIABLE ? "fb_address_of_" : "",
+                               parameter->name);
     }
     g_string_append(text, "uint fb_extent0, uint fb_extent1, uint fb_extent2, uint fb_middle_size) {\n");
+}
+
+static void name_variables(GString *text, const FbStageSource *stage, bool define) {
+    for (size_t i = 0; i < stage->parameter_count; i++) {
+        const char *name = stage->parameters[i].name;
+        if (stage->parameters[i].access != FB_STAGE_VARIABLE)
+            continue;
+        g_string_append_printf(text, "#undef %s\n", name);
+        if (define)
+            g_string_append_printf(text, "#define %s (*fb_address_of_%s)\n", name, name);
+    }
 }
 
 static void append_body(GString *text, const FbStageSource *stage) {
@@ -106,8 +119,10 @@ char *fb_stage_kernel_text(const FbStageSource *stage, const char *kernel_name) 
     append_signature(text, stage, kernel_name);
     g_string_append_printf(text, GENERATED_LINE "#define FB_LAST %d\n#define FB_HAS_BARRIER %d\n%s",
                            stage->rank - 1, fb_stage_has_barrier(stage), stage_open_cl);
+    name_variables(text, stage, true);
     append_body(text, stage);
     g_string_append_printf(text, GENERATED_LINE "%s", stage_close_cl);
+    name_variables(text, stage, false);
     undefine_body_macros(text, stage);
     return g_string_free(text, false);
 }

@@ -4,7 +4,12 @@
 
 #include "backends/device.h"
 
-typedef enum { FB_STAGE_VALUE, FB_STAGE_READ, FB_STAGE_WRITE } FbStageAccess;
+typedef enum {
+    FB_STAGE_VALUE,
+    FB_STAGE_READ,
+    FB_STAGE_WRITE,
+    FB_STAGE_VARIABLE, /* A buffer of one number, which the body sees as a variable. */
+} FbStageAccess;
 
 typedef struct {
     const char *name;
@@ -28,6 +33,10 @@ bool fb_stage_has_barrier(const FbStageSource *stage);
 /* One kernel's text, to follow the prelude. The caller frees it. Compiling it reports what is wrong with the
  * body, or what fb_stage_check would, as an FB_ERROR_BUILD that points into `file`. */
 char *fb_stage_kernel_text(const FbStageSource *stage, const char *kernel_name);
+
+/* Refuses what fb_stage_launch would, for a kernel that allows groups of `group_limit` items. */
+bool fb_stage_check_range(const FbStageSource *stage, const int64_t *range, const int64_t *local,
+                          size_t group_limit, FbError **error);
 
 /* Queues that kernel with one argument for each parameter. `local` may be NULL. A range that it does not
  * divide works unless the body has a barrier. An empty range queues nothing. */

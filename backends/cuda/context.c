@@ -15,6 +15,7 @@ static bool describe(const FbCudaDriver *driver, const FbNvrtc *nvrtc, int index
     int group_size = 0;
     int shared_bytes = 0;
     int cache_bytes = 0;
+    int is_integrated = 0;
     if (!fb_cuda_check(driver->cuDeviceGet(&handle, index), "find a device", error) ||
         !fb_cuda_check(driver->cuDeviceGetName(name, sizeof name - 1, handle), "name a device", error) ||
         !fb_cuda_check(driver->cuDeviceTotalMem(&memory_bytes, handle), "describe a device", error) ||
@@ -22,6 +23,7 @@ static bool describe(const FbCudaDriver *driver, const FbNvrtc *nvrtc, int index
         !read_attribute(driver, handle, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, &group_size, error) ||
         !read_attribute(driver, handle, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK, &shared_bytes,
                         error) ||
+        !read_attribute(driver, handle, CU_DEVICE_ATTRIBUTE_INTEGRATED, &is_integrated, error) ||
         !read_attribute(driver, handle, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE, &cache_bytes, error))
         return false;
     *info = (FbDeviceInfo){
@@ -31,6 +33,8 @@ static bool describe(const FbCudaDriver *driver, const FbNvrtc *nvrtc, int index
         .dialect = FB_DIALECT_CUDA,
         .is_gpu = true,
         .has_f64 = true,
+        /* A separate card can reach host memory too, but only at the speed of its bus. */
+        .shares_host_memory = is_integrated != 0,
         .compute_units = processors,
         .vector_width = 1,
         .max_group_size = (size_t)group_size,

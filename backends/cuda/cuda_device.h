@@ -35,6 +35,8 @@ bool fb_cuda_finish(FbDevice *device, FbError **error);
 bool fb_cuda_enter(const FbCudaDevice *cuda, FbError **error);
 
 /* memory.c */
+void *fb_cuda_host_new(FbDevice *device, size_t bytes, FbError **error);
+void fb_cuda_host_free(FbDevice *device, void *memory);
 bool fb_cuda_buffer_new(FbBuffer *buffer, FbError **error);
 void fb_cuda_buffer_free(FbBuffer *buffer);
 bool fb_cuda_write(FbBuffer *buffer, size_t offset, size_t bytes, const void *data, FbError **error);
@@ -51,15 +53,20 @@ char *fb_cuda_build_options(const FbDevice *device, bool fast_math);
 bool fb_cuda_compile(FbBuild *build, const char *source, FbError **error);
 bool fb_cuda_load(FbBuild *build, FbError **error);
 void fb_cuda_unload(FbBuild *build);
+bool fb_cuda_kernel_names(const FbBuild *build, GPtrArray *names, FbError **error);
 bool fb_cuda_kernel_new(FbKernel *kernel, FbError **error);
 void fb_cuda_kernel_free(FbKernel *kernel);
 bool fb_cuda_launch(FbKernel *kernel, const FbArgument *arguments, size_t count, const FbRange *range,
-                    FbError **error);
+                    void **stopwatch, FbError **error);
 
 /* profile.c */
 /* These go around each command. The first enters the device; the second follows only success. */
 bool fb_cuda_before_command(FbCudaDevice *cuda, FbError **error);
 bool fb_cuda_after_command(FbCudaDevice *cuda, FbEventKind kind, FbError **error);
+/* Creates the stopwatch and starts it, or if it exists stops it. */
+bool fb_cuda_stopwatch_press(const FbCudaDevice *cuda, void **stopwatch, FbError **error);
+bool fb_cuda_stopwatch_read(FbDevice *device, void *stopwatch, double *ms, FbError **error);
+void fb_cuda_stopwatch_free(FbDevice *device, void *stopwatch);
 bool fb_cuda_profile_begin(FbDevice *device, FbError **error);
 bool fb_cuda_profile_end(FbDevice *device, GArray *events, FbError **error);
 

@@ -40,6 +40,24 @@ void fb_cuda_unload(FbBuild *build) {
     g_free(module);
 }
 
+/* A cubin's are in its log, and PTX is text that declares them. */
+bool fb_cuda_kernel_names(const FbBuild *build, GPtrArray *names, FbError **error) {
+    (void)error;
+    const Module *module = build->state;
+    if (!((const FbCudaDevice *)build->device->state)->target.as_ptx) {
+        for (unsigned i = 0; i < module->reports->len; i++)
+            g_ptr_array_add(names, g_strdup(g_array_index(module->reports, FbNvrtcKernel, i).name));
+        return true;
+    }
+    g_autoptr(GRegex) entry =
+        g_regex_new("^[.\\w ]*\\.entry\\s+([\\w$]+)", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(entry, g_bytes_get_data(build->binary, NULL), 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_ptr_array_add(names, g_match_info_fetch(match, 1));
+    return true;
+}
+
 /* ---- Kernels ---- */
 
 /* The driver only knows a kernel's whole stack, which also holds arrays that never were in registers. */
@@ -99,7 +117,7 @@ static void **pack_arguments(FbCudaDevice *cuda, const FbArgument *arguments, si
 }
 
 bool fb_cuda_launch(FbKernel *kernel, const FbArgument *arguments, size_t count, const FbRange *range,
-                    FbError **error) {
+                    void **stopwatch, FbError **error) {
     FbCudaDevice *cuda = kernel->build->device->state;
     unsigned grid[3] = {1, 1, 1};
     unsigned block[3] = {1, 1, 1};
@@ -111,7 +129,8 @@ bool fb_cuda_launch(FbKernel *kernel, const FbArgument *arguments, size_t count,
         grid[d] = (unsigned)groups;
         block[d] = (unsigned)range->local[d];
     }
-    if (!fb_cuda_before_command(cuda, error))
+    if (!fb_cuda_before_command(cuda, error) ||
+        (stopwatch && !fb_cuda_stopwatch_press(cuda, stopwatch, error)))
         return false;
     CUresult result =
         cuda->driver->cuLaunchKernel(kernel->state, grid[0], grid[1], grid[2], block[0], block[1], block[2],
@@ -120,5 +139,6 @@ bool fb_cuda_launch(FbKernel *kernel, const FbArgument *arguments, size_t count,
         g_autofree char *action = g_strdup_printf("launch kernel %s", kernel->name);
         return fb_cuda_check(result, action, error);
     }
-    return fb_cuda_after_command(cuda, FB_EVENT_KERNEL, error);
+    return fb_cuda_after_command(cuda, FB_EVENT_KERNEL, error) &&
+           (!stopwatch || fb_cuda_stopwatch_press(cuda, stopwatch, error));
 }

@@ -1,11 +1,28 @@
 /* CUDA buffers, and the commands that move their bytes. */
 #include "backends/cuda/cuda_device.h"
 
+void *fb_cuda_host_new(FbDevice *device, size_t bytes, FbError **error) {
+    const FbCudaDevice *cuda = device->state;
+    void *memory = NULL;
+    bool ok = fb_cuda_enter(cuda, error) &&
+              fb_cuda_check(cuda->driver->cuMemHostAlloc(&memory, bytes, CU_MEMHOSTALLOC_DEVICEMAP),
+                            "allocate host memory", error);
+    return ok ? memory : NULL;
+}
+
+void fb_cuda_host_free(FbDevice *device, void *memory) {
+    FbCudaDevice *cuda = device->state;
+    if (fb_cuda_enter(cuda, &cuda->cleanup_error))
+        fb_cuda_check(cuda->driver->cuMemFreeHost(memory), "free host memory", &cuda->cleanup_error);
+}
+
 bool fb_cuda_buffer_new(FbBuffer *buffer, FbError **error) {
     const FbCudaDevice *cuda = buffer->device->state;
-    CUdeviceptr address = 0;
-    if (!fb_cuda_enter(cuda, error) ||
-        !fb_cuda_check(cuda->driver->cuMemAlloc(&address, buffer->bytes), "allocate a buffer", error))
+    /* Under unified addressing, page-locked memory has the same address on both sides. */
+    CUdeviceptr address = (uintptr_t)buffer->host;
+    if (!address &&
+        (!fb_cuda_enter(cuda, error) ||
+         !fb_cuda_check(cuda->driver->cuMemAlloc(&address, buffer->bytes), "allocate a buffer", error)))
         return false;
     buffer->state = g_memdup2(&address, sizeof address);
     return true;
@@ -13,7 +30,7 @@ bool fb_cuda_buffer_new(FbBuffer *buffer, FbError **error) {
 
 void fb_cuda_buffer_free(FbBuffer *buffer) {
     FbCudaDevice *cuda = buffer->device->state;
-    if (fb_cuda_enter(cuda, &cuda->cleanup_error))
+    if (!buffer->host && fb_cuda_enter(cuda, &cuda->cleanup_error))
         fb_cuda_check(cuda->driver->cuMemFree(fb_cuda_address(buffer)), "free a buffer",
                       &cuda->cleanup_error);
     g_free(buffer->state);
@@ -22,6 +39,8 @@ void fb_cuda_buffer_free(FbBuffer *buffer) {
 bool fb_cuda_write(FbBuffer *buffer, size_t offset, size_t bytes, const void *data, FbError **error) {
     FbCudaDevice *cuda = buffer->device->state;
     CUdeviceptr to = fb_cuda_address(buffer) + offset;
+    if (buffer->host && to == (uintptr_t)data)
+        return fb_cuda_finish(buffer->device, error);
     return fb_cuda_before_command(cuda, error) &&
            fb_cuda_check(cuda->driver->cuMemcpyHtoDAsync(to, data, bytes, cuda->stream), "write a buffer",
                          error) &&
@@ -31,6 +50,8 @@ bool fb_cuda_write(FbBuffer *buffer, size_t offset, size_t bytes, const void *da
 bool fb_cuda_read(FbBuffer *buffer, size_t offset, size_t bytes, void *data, FbError **error) {
     FbCudaDevice *cuda = buffer->device->state;
     CUdeviceptr from = fb_cuda_address(buffer) + offset;
+    if (buffer->host && from == (uintptr_t)data)
+        return fb_cuda_finish(buffer->device, error);
     return fb_cuda_before_command(cuda, error) &&
            fb_cuda_check(cuda->driver->cuMemcpyDtoHAsync(data, from, bytes, cuda->stream), "read a buffer",
                          error) &&

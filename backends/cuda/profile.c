@@ -62,6 +62,35 @@ static bool collect_events(const FbCudaDevice *cuda, GArray *events, FbError **e
     return true;
 }
 
+/* ---- Stopwatches, which are Brackets ---- */
+
+bool fb_cuda_stopwatch_press(const FbCudaDevice *cuda, void **stopwatch, FbError **error) {
+    Bracket *bracket = *stopwatch;
+    if (bracket)
+        return record_event(cuda, &bracket->end, error);
+    *stopwatch = bracket = g_new0(Bracket, 1);
+    return record_event(cuda, &bracket->start, error);
+}
+
+bool fb_cuda_stopwatch_read(FbDevice *device, void *stopwatch, double *ms, FbError **error) {
+    const FbCudaDevice *cuda = device->state;
+    const Bracket *bracket = stopwatch;
+    float length = 0;
+    bool ok = fb_cuda_enter(cuda, error) &&
+              fb_cuda_check(cuda->driver->elapsed_time(&length, bracket->start, bracket->end),
+                            "time a kernel", error);
+    *ms = length;
+    return ok;
+}
+
+void fb_cuda_stopwatch_free(FbDevice *device, void *stopwatch) {
+    FbCudaDevice *cuda = device->state;
+    g_autofree Bracket *bracket = stopwatch;
+    fb_cuda_enter(cuda, &cuda->cleanup_error);
+    destroy_event(cuda, bracket->start, &cuda->cleanup_error);
+    destroy_event(cuda, bracket->end, &cuda->cleanup_error);
+}
+
 /* ---- Commands ---- */
 
 bool fb_cuda_before_command(FbCudaDevice *cuda, FbError **error) {

@@ -74,6 +74,18 @@ void fb_opencl_unload(FbBuild *build) {
     clReleaseProgram(build->state);
 }
 
+bool fb_opencl_kernel_names(const FbBuild *build, GPtrArray *names, FbError **error) {
+    size_t size = 0;
+    cl_int status = clGetProgramInfo(build->state, CL_PROGRAM_KERNEL_NAMES, 0, NULL, &size);
+    g_autofree char *list = g_malloc0(size + 1);
+    if (status == CL_SUCCESS && size)
+        status = clGetProgramInfo(build->state, CL_PROGRAM_KERNEL_NAMES, size, list, NULL);
+    g_auto(GStrv) parts = g_strsplit(list, ";", -1);
+    for (char **name = parts; *name; name++)
+        g_ptr_array_add(names, g_strdup(*name));
+    return fb_opencl_check(status, "list a program's kernels", error);
+}
+
 /* ---- Kernels ---- */
 
 static bool query(cl_kernel handle, cl_device_id id, cl_kernel_work_group_info what, size_t size, void *value,
@@ -133,7 +145,7 @@ static cl_int set_argument(cl_kernel handle, cl_uint index, const FbArgument *ar
 }
 
 bool fb_opencl_launch(FbKernel *kernel, const FbArgument *arguments, size_t count, const FbRange *range,
-                      FbError **error) {
+                      void **stopwatch, FbError **error) {
     for (cl_uint i = 0; i < count; i++) {
         cl_int status = set_argument(kernel->state, i, &arguments[i]);
         if (status != CL_SUCCESS) {
@@ -143,12 +155,19 @@ bool fb_opencl_launch(FbKernel *kernel, const FbArgument *arguments, size_t coun
     }
     FbOpenclQueue *queue = fb_opencl_queue(kernel->build->device);
     cl_event event = NULL;
-    cl_int status =
-        clEnqueueNDRangeKernel(queue->handle, kernel->state, (cl_uint)range->rank, NULL, range->global,
-                               range->local, 0, NULL, fb_opencl_event_slot(queue, &event));
+    cl_event *slot = fb_opencl_event_slot(queue, &event);
+    cl_int status = clEnqueueNDRangeKernel(queue->handle, kernel->state, (cl_uint)range->rank, NULL,
+                                           range->global, range->local, 0, NULL, stopwatch ? &event : slot);
     if (status != CL_SUCCESS) {
         g_autofree char *action = g_strdup_printf("launch kernel %s", kernel->name);
         return fb_opencl_check(status, action, error);
     }
-    return fb_opencl_queued(queue, FB_EVENT_KERNEL, event, error);
+    if (!stopwatch)
+        return fb_opencl_queued(queue, FB_EVENT_KERNEL, event, error);
+    *stopwatch = event;
+    if (slot)
+        clRetainEvent(event);
+    /* The caller may not wait for a long time, and a driver need not start before then. */
+    return fb_opencl_queued(queue, FB_EVENT_KERNEL, slot ? event : NULL, error) &&
+           fb_opencl_check(clFlush(queue->handle), "start the queued commands", error);
 }

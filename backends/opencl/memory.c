@@ -2,15 +2,31 @@
 #include "backends/opencl/opencl.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 
 enum {
+    PAGE = 4096,
     HUGE_PAGE = 2 << 20,
     /* Arrays that start alike fight over the same cache sets when a kernel streams them together. These
      * starts differ both within a page, for L1, and in their page, for L2. */
     STAGGER_STEP = 4096 + 3 * 128,
     STAGGER_COUNT = 32,
 };
+
+/* Whole pages, which is what some drivers ask of memory that they are to use in place. */
+void *fb_opencl_host_new(FbDevice *device, size_t bytes, FbError **error) {
+    (void)device;
+    void *memory = aligned_alloc(PAGE, (bytes + PAGE - 1) / PAGE * PAGE);
+    if (!memory)
+        fb_fail(error, FB_ERROR_MEMORY, "cannot allocate %zu bytes: %s", bytes, g_strerror(errno));
+    return memory;
+}
+
+void fb_opencl_host_free(FbDevice *device, void *memory) {
+    (void)device;
+    free(memory);
+}
 
 /* Memory on huge pages, which a CPU first touches several times faster than what PoCL allocates. */
 static void *map_memory(FbOpenclDevice *device, FbOpenclBuffer *buffer, size_t bytes, FbError **error) {
@@ -38,8 +54,8 @@ static void free_state(FbOpenclBuffer *state) {
 bool fb_opencl_buffer_new(FbBuffer *buffer, FbError **error) {
     FbOpenclDevice *device = buffer->device->state;
     FbOpenclBuffer *state = g_new0(FbOpenclBuffer, 1);
-    void *memory = NULL;
-    if (!buffer->device->info.is_gpu && buffer->bytes >= HUGE_PAGE) {
+    void *memory = buffer->host;
+    if (!memory && !buffer->device->info.is_gpu && buffer->bytes >= HUGE_PAGE) {
         memory = map_memory(device, state, buffer->bytes, error);
         if (!memory) {
             free_state(state);

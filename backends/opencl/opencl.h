@@ -51,6 +51,8 @@ cl_event *fb_opencl_event_slot(const FbOpenclQueue *queue, cl_event *event);
 /* Follows each command that was queued, and takes over its event, which may be NULL. */
 bool fb_opencl_queued(FbOpenclQueue *queue, FbEventKind kind, cl_event event, FbError **error);
 bool fb_opencl_finish(FbDevice *device, FbError **error);
+bool fb_opencl_stopwatch_read(FbDevice *device, void *stopwatch, double *ms, FbError **error);
+void fb_opencl_stopwatch_free(FbDevice *device, void *stopwatch);
 bool fb_opencl_profile_begin(FbDevice *device, FbError **error);
 bool fb_opencl_profile_end(FbDevice *device, GArray *events, FbError **error);
 
@@ -59,6 +61,8 @@ static inline FbOpenclQueue *fb_opencl_queue(const FbDevice *device) {
 }
 
 /* memory.c */
+void *fb_opencl_host_new(FbDevice *device, size_t bytes, FbError **error);
+void fb_opencl_host_free(FbDevice *device, void *memory);
 bool fb_opencl_buffer_new(FbBuffer *buffer, FbError **error);
 void fb_opencl_buffer_free(FbBuffer *buffer);
 bool fb_opencl_write(FbBuffer *buffer, size_t offset, size_t bytes, const void *data, FbError **error);
@@ -75,9 +79,10 @@ char *fb_opencl_build_options(const FbDevice *device, bool fast_math);
 bool fb_opencl_compile(FbBuild *build, const char *source, FbError **error);
 bool fb_opencl_load(FbBuild *build, FbError **error);
 void fb_opencl_unload(FbBuild *build);
+bool fb_opencl_kernel_names(const FbBuild *build, GPtrArray *names, FbError **error);
 bool fb_opencl_kernel_new(FbKernel *kernel, FbError **error);
 void fb_opencl_kernel_free(FbKernel *kernel);
 bool fb_opencl_launch(FbKernel *kernel, const FbArgument *arguments, size_t count, const FbRange *range,
-                      FbError **error);
+                      void **stopwatch, FbError **error);
 
 #endif

@@ -63,6 +63,7 @@ static bool describe(cl_device_id id, FbDeviceInfo *info, FbError **error) {
     cl_uint float_width = 0;
     cl_uint double_width = 0;
     cl_ulong local_bytes = 0;
+    cl_bool is_unified = CL_FALSE;
     if (!QUERY(id, CL_DEVICE_TYPE, type, error) ||
         !QUERY(id, CL_DEVICE_MAX_COMPUTE_UNITS, compute_units, error) ||
         !QUERY(id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, float_width, error) ||
@@ -77,6 +78,8 @@ static bool describe(cl_device_id id, FbDeviceInfo *info, FbError **error) {
     info->dialect = FB_DIALECT_OPENCL;
     /* Oclgrind claims every type, and so stands in for a GPU. */
     info->is_gpu = (type & CL_DEVICE_TYPE_GPU) != 0;
+    /* A driver for OpenCL 2 or later need not answer. */
+    info->shares_host_memory = QUERY(id, CL_DEVICE_HOST_UNIFIED_MEMORY, is_unified, NULL) && is_unified;
     info->has_f64 = double_width > 0;
     info->compute_units = (int)compute_units;
     info->vector_width = info->is_gpu ? 1 : (int)MAX(float_width, 1);

@@ -71,6 +71,22 @@ bool fb_opencl_finish(FbDevice *device, FbError **error) {
     return ok && (!queue->pending || read_times(queue, queue->pending->len, error));
 }
 
+/* A stopwatch is the launch's event. */
+bool fb_opencl_stopwatch_read(FbDevice *device, void *stopwatch, double *ms, FbError **error) {
+    (void)device;
+    cl_ulong start = 0;
+    cl_ulong end = 0;
+    bool ok = read_time(stopwatch, CL_PROFILING_COMMAND_START, &start, error) &&
+              read_time(stopwatch, CL_PROFILING_COMMAND_END, &end, error);
+    *ms = (double)(int64_t)(end - start) / 1e6;
+    return ok;
+}
+
+void fb_opencl_stopwatch_free(FbDevice *device, void *stopwatch) {
+    (void)device;
+    clReleaseEvent(stopwatch);
+}
+
 static void clear_pending(void *command) {
     clReleaseEvent(((Pending *)command)->event);
 }

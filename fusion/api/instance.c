@@ -101,3 +101,16 @@ bool fb_instance_load_inputs(FbInstance *instance, FbError **error) {
     drop_inputs(instance);
     return false;
 }
+
+bool fb_instance_sync_inputs(FbInstance *instance, FbError **error) {
+    if (!instance->device || !instance->inputs)
+        return true;
+    /* The new values go into the old buffers, which the outputs of a run may still refer to. */
+    FbAllocation **kept = g_steal_pointer(&instance->inputs);
+    bool ok = fb_instance_load_inputs(instance, error);
+    for (int i = 0; ok && i < instance->input_count; i++)
+        ok = fb_buffer_copy(kept[i]->buffer, instance->inputs[i]->buffer, kept[i]->bytes, error);
+    drop_inputs(instance);
+    instance->inputs = kept;
+    return ok;
+}

@@ -54,17 +54,15 @@ FbProgramCode *fb_generate(FbFunction *function, const FbRegionPlans *regions, c
     return NULL;
 }
 
-char *fb_program_source(const FbProgramCode *program, FbDialect dialect, FbUnit unit,
-                        const FbKernelCode *stage) {
+char *fb_program_source(const FbProgramCode *program, FbDialect dialect, FbUnit unit) {
     GString *text = g_string_new(fb_dialect_prelude(dialect));
-    if (unit != FB_UNIT_STAGE && !program->target->gpu_schedule)
+    if (!program->target->gpu_schedule)
         g_string_append_printf(text, "\n#define FB_WIDTH %d\n%s\n%s", program->target->vector_width, lanes_cl,
                                vector_math_cl);
     /* Stages go last, so that what their bodies define reaches no generated kernel. */
     for (int stages = 0; stages < 2; stages++)
         FB_EACH (FbKernelCode, code, program->kernels)
-            if ((code->stage != NULL) == stages &&
-                (unit == FB_UNIT_STAGE ? code == stage : unit == FB_UNIT_ALL || !stages))
+            if ((code->stage != NULL) == stages && (unit == FB_UNIT_ALL || !stages))
                 g_string_append_printf(text, "\n%s", code->text);
     return g_string_free(text, false);
 }

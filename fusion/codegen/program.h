@@ -45,9 +45,8 @@ typedef struct {
 FbProgramCode *fb_generate(FbFunction *function, const FbRegionPlans *regions, const FbTarget *target,
                            const FbSource *source, FbError **error);
 
-/* One unit that compiles: all the kernels, the generated ones, or one stage. */
-typedef enum { FB_UNIT_ALL, FB_UNIT_GENERATED, FB_UNIT_STAGE } FbUnit;
-char *fb_program_source(const FbProgramCode *program, FbDialect dialect, FbUnit unit,
-                        const FbKernelCode *stage);
+/* One unit that compiles: all the kernels, or the generated ones. */
+typedef enum { FB_UNIT_ALL, FB_UNIT_GENERATED } FbUnit;
+char *fb_program_source(const FbProgramCode *program, FbDialect dialect, FbUnit unit);
 
 #endif

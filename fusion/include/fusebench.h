@@ -1,11 +1,28 @@
-/* libfusebench: load a workload, translate it for a device, run it and read what happened.
+/* libfusebench. Include this header alone, and build with `pkg-config --cflags --libs fusebench`.
  *
+ * In fusebench_device.h, kernels written by hand:
+ *   FbDevice       an OpenCL or CUDA device, and its queue
+ *   FbProgram      whole kernels, from source or saved binaries; it gives FbKernels, launched on FbBuffers
+ *   FbStage        a kernel's body, with names that are bound to host memory
+ * Here, kernels generated from the workload language:
  *   FbWorkload     a parsed program, with its params and bound inputs
  *   FbInstance     a workload at those params, with its inputs on one device
  *   FbExecutable   an instance planned and compiled under one setting of the toggles
+ * In fusebench_strategy.h, fusion strategies of your own.
  *
- * Free them in the reverse of that order, and the device last. A returned `const` pointer belongs to the
- * object that gave it. A returned `char *` is the caller's, to free(). No call prints or exits. */
+ * Errors. A call that can fail returns false or NULL, and takes an FbError ** last. No call prints or exits,
+ * though a driver may print. If a small allocation of the library's own fails, the process aborts.
+ *
+ * Ownership. What a _new, _load_ or _open call returns is the caller's, for the matching _free or _close,
+ * which also takes NULL. Free an executable before its instance, an instance before its workload, and a
+ * device after all that was made with it. A returned `const` pointer belongs to the object that gave it. A
+ * returned `char *` is the caller's, to free(). Arguments are copied, except for memory that is bound to a
+ * stage or a workload.
+ *
+ * Threads. A device and all that was made with it belong to one thread at a time, and may pass between
+ * threads. So does any other object. Threads may use different devices at once, and one device may be opened
+ * several times. The first fb_device_open changes the environment, for PoCL's settings: make that call before
+ * other threads might read it. Callbacks run on the calling thread. */
 #ifndef FUSEBENCH_H
 #define FUSEBENCH_H
 
@@ -80,6 +97,10 @@ typedef struct {
 /* Types and lowers the workload. With a NULL device, its executables run on the reference interpreter. */
 FbInstance *fb_instance_new(const FbWorkload *workload, FbDevice *device, FbError **error);
 void fb_instance_free(FbInstance *instance);
+
+/* Inputs go to the device once, and stay for every run. After changing a bound array, call this to send them
+ * again and to recompute the inputs that have a block. For a moment they take twice their memory. */
+bool fb_instance_sync_inputs(FbInstance *instance, FbError **error);
 
 /* NULL past the last. */
 const FbParam *fb_instance_param(const FbInstance *instance, size_t index);

@@ -118,8 +118,8 @@ static bool run_stage(FbMachine *m, const FbLaunch *launch, FbArgument *argument
     if (!start_stage_results(m, stage, arguments, &bytes))
         return false;
     g_autoptr(FbError) error = NULL;
-    if (!fb_stage_launch(launch->code->stage, m->kernels[launch->code->index], arguments, sizes,
-                         call->declaration->local[0] ? sizes + rank : NULL, &error))
+    if (!fb_stage_queue(m->stages[launch->code->index], arguments, sizes,
+                        call->declaration->local[0] ? sizes + rank : NULL, &error))
         return error->status == FB_ERROR_USAGE
                    ? fb_fail_at(m->error, m->source, stage->place, "%s", error->message)
                    : fb_fail(m->error, error->status, "%s", error->message);

@@ -2,20 +2,29 @@
 
 #include <stdlib.h>
 
-/* A stage is a program of its own, so that nothing in its body can disturb another kernel. */
-static bool compile(FbMachine *m, const FbKernelCode *stage, bool fast_math, FbError **error) {
+/* A stage has a program of its own, so that nothing in its body can disturb another kernel. */
+static bool compile_stage(FbMachine *m, const FbKernelCode *code, bool fast_math, FbError **error) {
+    FbStage *stage = fb_stage_compile(m->device, code->stage, code->name, fast_math, error);
+    if (!stage)
+        return false;
+    m->stages[code->index] = stage;
+    m->kernels[code->index] = fb_stage_kernel(stage);
+    m->was_cached &= fb_stage_was_cached(stage);
+    return true;
+}
+
+static bool compile_generated(FbMachine *m, bool fast_math, FbError **error) {
     const FbProgramCode *code = m->translation->code;
-    FbProgram *program = NULL;
+    g_autoptr(FbProgram) program = NULL;
     FB_EACH (FbKernelCode, kernel, code->kernels) {
-        if (stage ? kernel != stage : kernel->stage != NULL)
+        if (kernel->stage)
             continue;
         if (!program) {
-            g_autofree char *source = fb_program_source(code, fb_device_info(m->device)->dialect,
-                                                        stage ? FB_UNIT_STAGE : FB_UNIT_GENERATED, stage);
+            g_autofree char *source =
+                fb_program_source(code, fb_device_info(m->device)->dialect, FB_UNIT_GENERATED);
             program = fb_program_compile(m->device, source, fast_math, error);
             if (!program)
                 return false;
-            g_ptr_array_add(m->programs, program);
             m->was_cached &= fb_program_was_cached(program);
         }
         m->kernels[kernel->index] = fb_kernel_new(program, m->device, kernel->name, error);
@@ -34,17 +43,17 @@ FbMachine *fb_machine_new(FbDevice *device, const FbTranslation *translation, co
         .source = source,
         .updates_in_place = options->reuse == FB_REUSE_ON,
         .pool = {.device = device, .keeps_dead = options->reuse != FB_REUSE_OFF},
-        .programs = g_ptr_array_new_with_free_func((GDestroyNotify)fb_program_free),
         .kernels = g_new0(FbKernel *, translation->code->kernels.count + 1),
+        .stages = g_new0(FbStage *, translation->code->kernels.count + 1),
         .was_cached = true,
         .slots = g_new0(FbSlot, translation->function->value_count + 1),
         .outputs = g_new0(FbOutput, output_count + 1),
         .output_count = output_count,
     };
     FB_EACH (FbKernelCode, kernel, translation->code->kernels)
-        if (kernel->stage && !compile(m, kernel, options->fast_math, error))
+        if (kernel->stage && !compile_stage(m, kernel, options->fast_math, error))
             return NULL;
-    if (!compile(m, NULL, options->fast_math, error))
+    if (!compile_generated(m, options->fast_math, error))
         return NULL;
     m->fault_flag = fb_buffer_new(device, sizeof(int32_t), error);
     if (!m->fault_flag || !fb_buffer_zero(m->fault_flag, sizeof(int32_t), error) ||
@@ -59,9 +68,13 @@ void fb_machine_free(FbMachine *m) {
     fb_machine_drop_outputs(m);
     fb_pool_drain(&m->pool);
     g_clear_pointer(&m->fault_flag, fb_buffer_free);
-    for (int i = 0; i < m->translation->code->kernels.count; i++)
-        g_clear_pointer(&m->kernels[i], fb_kernel_free);
-    g_ptr_array_unref(m->programs);
+    for (int i = 0; i < m->translation->code->kernels.count; i++) {
+        if (m->stages[i])
+            fb_stage_free(m->stages[i]);
+        else
+            fb_kernel_free(m->kernels[i]);
+    }
+    g_free(m->stages);
     g_free(m->kernels);
     g_free(m->slots);
     g_free(m->outputs);

@@ -2,6 +2,7 @@
 #ifndef FB_MACHINE_H
 #define FB_MACHINE_H
 
+#include "backends/stage.h"
 #include "fusion/runtime/pool.h"
 #include "fusion/runtime/translation.h"
 
@@ -30,8 +31,8 @@ typedef struct {
     bool updates_in_place;
     FbPool pool;
 
-    GPtrArray *programs;
     FbKernel **kernels; /* By their code's index. */
+    FbStage **stages;   /* Likewise. Where there is one, it owns that kernel. */
     bool was_cached;
     FbBuffer *fault_flag;
     bool may_have_faulted;

@@ -14,17 +14,18 @@ typedef struct {
     /* A test sets these. */
     CUresult init_result;
     int version, architecture;
+    bool is_integrated;
     int calls_until_failure; /* The call that brings this to 0 fails with `failure`. */
     CUresult failure;
     size_t argument_sizes[8]; /* Of the next launch, up to a 0. */
 
     /* A test reads these. */
     const char *failed_call;
-    int contexts, streams, allocations, modules, events; /* How many are alive. */
+    int contexts, streams, allocations, host_allocations, modules, events; /* How many are alive. */
     bool loaded_ptx;
     unsigned grid[3], block[3];
     uint64_t arguments[8];
-    size_t filled_bytes;
+    size_t filled_bytes, copied_bytes; /* By the last fill, and between host and device in all. */
 
     /* The mock CUPTI listens here. `direction` is a copy's. */
     void (*on_command)(CUpti_ActivityKind kind, uint8_t direction, uint64_t start_ns);

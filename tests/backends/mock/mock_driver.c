@@ -2,6 +2,7 @@
 #include "tests/backends/mock/mock.h"
 
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
@@ -114,6 +115,7 @@ CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice
         [CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT] = 132,
         [CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK] = 1024,
         [CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK] = 48 << 10,
+        [CU_DEVICE_ATTRIBUTE_INTEGRATED] = mock.is_integrated,
         [CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE] = MOCK_L2_BYTES,
         [CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X] = INT_MAX,
         [CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y] = 65535,
@@ -228,6 +230,22 @@ CUresult cuMemFree(CUdeviceptr address) {
     return CUDA_SUCCESS;
 }
 
+CUresult cuMemHostAlloc(void **memory, size_t bytes, unsigned flags) {
+    g_assert_true(bytes > 0 && flags == CU_MEMHOSTALLOC_DEVICEMAP);
+    ENTER_CONTEXT(current);
+    g_assert_cmpint(posix_memalign(memory, 256, bytes), ==, 0);
+    mock.host_allocations++;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuMemFreeHost(void *memory) {
+    g_assert_true(!mock.is_busy || mock.failed_call);
+    free(memory);
+    mock.host_allocations--;
+    ENTER_CONTEXT(current);
+    return CUDA_SUCCESS;
+}
+
 CUresult cuMemsetD8Async(CUdeviceptr address, unsigned char value, size_t bytes, CUstream stream) {
     ENTER_CONTEXT(stream->context);
     memset((void *)address, value, bytes);
@@ -238,12 +256,14 @@ CUresult cuMemsetD8Async(CUdeviceptr address, unsigned char value, size_t bytes,
 CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void *from, size_t bytes, CUstream stream) {
     ENTER_CONTEXT(stream->context);
     memcpy((void *)to, from, bytes);
+    mock.copied_bytes += bytes;
     return queue_command(stream, CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_MEMCPY_KIND_HTOD);
 }
 
 CUresult cuMemcpyDtoHAsync(void *to, CUdeviceptr from, size_t bytes, CUstream stream) {
     ENTER_CONTEXT(stream->context);
     memcpy(to, (void *)from, bytes);
+    mock.copied_bytes += bytes;
     return queue_command(stream, CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_MEMCPY_KIND_DTOH);
 }
 
