@@ -2,7 +2,8 @@ project('fusebench', 'c', 'cpp',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=debugoptimized'])
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=debugoptimized',
+    'pkgconfig.relocatable=true'])
 
 cc = meson.get_compiler('c')
 
@@ -17,4 +18,8 @@ libm = cc.find_library('m')
 subdir('backends')
 subdir('fusion')
 subdir('harness')
-subdir('tests')
+subdir('packaging')
+if get_option('tests')
+  subdir('examples')
+  subdir('tests')
+endif

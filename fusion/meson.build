@@ -28,3 +28,9 @@ translator_lib = static_library('translator', translator_sources, strategy_sourc
   dependencies: [fusion_base, lang, reference, backends, strategy_dependencies, jansson])
 
 fusebench = declare_dependency(link_with: translator_lib, dependencies: [fusion_base, lang, reference, backends])
+
+# Every function, for what others link with or plug into.
+whole_library = []
+foreach part : [fusebench, lang, reference, backends, support]
+  whole_library += part.as_link_whole()
+endforeach

@@ -37,8 +37,8 @@ harness_lib = static_library('harness',
   dependencies: harness_dependencies)
 harness = declare_dependency(link_with: harness_lib, dependencies: harness_dependencies)
 
-fusebench_program = executable('fusebench', 'main.c', dependencies: harness,
-  export_dynamic: true) # For strategy plug-ins.
+fusebench_program = executable('fusebench', 'main.c', dependencies: [whole_library, harness], install: true,
+  link_args: '-Wl,--export-dynamic-symbol=fb_*') # For strategy plug-ins.
 
 # The program finds these in ../share/fusebench, so the build folder gets links there. They are relative,
 # so that a checkout can move together with its build.

@@ -1,0 +1,48 @@
+# Bash completion for fusebench. It reads the commands and options from the program's own help.
+# shellcheck shell=bash
+
+_fusebench_offer() {
+    mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -W "$1" -- "$2")
+}
+
+# _fusebench_listed PROGRAM TITLE: the first column of one table of `fusebench list`.
+_fusebench_listed() {
+    "$1" list 2>/dev/null | awk -v title="$2" '!NF { inside = 0 } inside { print $1 } $1 == title { inside = 1 }'
+}
+
+# _fusebench_values PROGRAM OPTION PLACEHOLDER
+_fusebench_values() {
+    case $2 in
+    --fusion) _fusebench_listed "$1" strategy ;;
+    --device) "$1" devices 2>/dev/null | awk 'NR > 1 && !NF { exit } NR > 1 { print $1 }' ;;
+    --preset) echo test gpu ;;
+    *) [[ $3 != *'|'* ]] || echo "${3//|/ }" ;;
+    esac
+}
+
+_fusebench() {
+    local program=${1/#\~/$HOME} word=$2 option=$3 command=${COMP_WORDS[1]} help placeholder
+    COMPREPLY=()
+    if ((COMP_CWORD == 1)); then
+        help=$("$program" --help 2>/dev/null | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
+        _fusebench_offer "$help --help --version" "$word"
+        return
+    fi
+    # Bash makes a word of the = in --option=value.
+    [[ $option != = ]] || option=${COMP_WORDS[COMP_CWORD - 2]}
+    help=$(LC_ALL=C "$program" "$command" --help 2>/dev/null | awk -F '  +' '/^  -/ { print $2 }')
+    placeholder=$(awk -F = -v option=" $option " '{
+        names = " " $1 " "; gsub(/,/, "", names); if (index(names, option)) print $2 }' <<<"$help")
+    if [[ $placeholder ]]; then
+        # In a comma list, only the last value is being typed.
+        _fusebench_offer "$(_fusebench_values "$program" "$option" "$placeholder")" "${word##*,}"
+        [[ $word != *,* ]] || COMPREPLY=("${COMPREPLY[@]/#/${word%,*},}")
+    elif [[ $word == -* ]]; then
+        _fusebench_offer "$(grep -o -- '--[a-z-]*' <<<"$help")" "$word"
+    elif [[ $command == @(run|bench|explain) && $word != */* ]]; then
+        _fusebench_offer "$(_fusebench_listed "$program" workload)" "$word"
+        mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -X '!*.fuse' -- "$word")
+    fi
+}
+
+complete -o default -F _fusebench fusebench

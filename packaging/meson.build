@@ -1,0 +1,36 @@
+# What `meson install` installs.
+fs = import('fs')
+bindir = get_option('bindir')
+public_headers = files('../backends/include/fusebench_device.h', '../fusion/include/fusebench.h',
+  '../fusion/include/fusebench_strategy.h')
+
+exports = custom_target(output: 'exports.map', input: public_headers,
+  command: [find_program('list-exports'), '@INPUT@'], capture: true)
+shared_lib = shared_library('fusebench', version: meson.project_version(),
+  dependencies: whole_library, link_args: '-Wl,--version-script=' + exports.full_path(), link_depends: exports,
+  install: true)
+libfusebench = declare_dependency(link_with: shared_lib,
+  include_directories: include_directories('../backends/include', '../fusion/include'))
+meson.override_dependency('fusebench', libfusebench)
+
+install_headers(public_headers)
+# Named by its flags, since the generator would make a library's own dependencies the user's too.
+import('pkgconfig').generate(name: 'fusebench', libraries: ['-L${libdir}', '-lfusebench'],
+  description: 'Kernel fusion for OpenCL and CUDA: programs, stages and workloads')
+
+# The program looks in ../share/fusebench, whatever `datadir` is.
+foreach folder : ['workloads', 'plots']
+  install_subdir('..' / folder, install_dir: fs.parent(bindir) / 'share' / 'fusebench')
+endforeach
+foreach folder : ['docs', 'examples']
+  install_subdir('..' / folder, install_dir: get_option('datadir') / 'doc' / 'fusebench', exclude_files: 'meson.build')
+endforeach
+
+install_data('completion.bash', rename: 'fusebench',
+  install_dir: get_option('datadir') / 'bash-completion' / 'completions')
+installed_targets = [fusebench_program, shared_lib]
+if meson.can_run_host_binaries()
+  installed_targets += custom_target(output: 'fusebench.1', input: 'manual-end.1',
+    command: [find_program('make-manual'), fusebench_program, '@INPUT@'], capture: true,
+    install: true, install_dir: get_option('mandir') / 'man1')
+endif

@@ -1,0 +1,12 @@
+install_env = {'FUSEBENCH_CACHE_DIR': meson.project_build_root() / 'kernel-cache'}
+
+# A program that is built with pkg-config alone cannot load a sanitized library.
+if get_option('b_sanitize') == 'none'
+  test('from this build', find_program('from-build'), args: [meson.project_build_root(), get_option('prefix')],
+    depends: installed_targets, suite: 'install', env: install_env, timeout: 180)
+endif
+
+foreach origin : ['tarball', 'clone']
+  test('from a ' + origin, find_program('from-source'), args: [origin, meson.project_source_root()],
+    suite: 'packaging', env: install_env, timeout: 1200, is_parallel: false)
+endforeach
