@@ -19,6 +19,10 @@ static const Command commands[] = {
     {"bench", command_bench, "Check and time a matrix of configurations; write a results file"},
     {"explain", command_explain, "Show the plan, why each edge was not fused, or the kernels' source"},
     {"plot", command_plot, "Draw the figures of a results file"},
+    {"report", command_report,
+     "Write a results file as a web page, or its summary as Markdown, CSV or LaTeX"},
+    {"compare", command_compare, "Say which cases got faster or slower between two results files"},
+    {"merge", command_merge, "Join results files into one"},
     {"devices", command_devices, "List the devices"},
     {"list", command_list, "List the workloads and the fusion strategies"},
     {"worker", command_worker, NULL},
@@ -34,8 +38,8 @@ static void print_help(FILE *stream) {
             fprintf(stream, "  %-9s %s\n", commands[i].name, commands[i].summary);
     fputs("\n`fusebench COMMAND --help` lists a command's options, and `fusebench --version` gives the "
           "version.\n"
-          "Exit status: 0 success; 1 a bad workload or file, or a failed check; 2 bad usage; 3 no such "
-          "device.\n",
+          "Exit status: 0 success; 1 a bad workload or file, a failed check or a regression; 2 bad usage;\n"
+          "3 no such device.\n",
           stream);
 }
 

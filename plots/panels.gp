@@ -1,98 +1,78 @@
-# The layout that the figures share: a panel for each workload, and in it a bar for each configuration.
-# A figure's script sets these and then loads this file:
-#   name      the stem of its data file and of its outputs
-#   heading   its title
-#   legend    the names of its colours, if they need any, with legend_colour(i)
-#   draw      the commands that draw the panel numbered 'panel'
-# Text from the data file is only ever held in variables, never evaluated.
-
-set encoding utf8
-set datafile separator tab
-set datafile columnheaders
-data = name.'.tsv'
+# The layout of the bar figures: a panel for each workload, and in it a bar for each configuration.
+# Its columns are panel, row, kind, workload, configuration, caption and value. A figure's script may set
+# most_columns first. Afterwards it sets `bars` to its plot clauses, and caption_x() to where a bar ends.
+load 'page.gp'
+if (!exists('most_columns')) { most_columns = 4 }
 
 stats data using 1:2 nooutput
 panels = int(STATS_max_x) + 1
-bars = int(STATS_max_y) + 1
+rows = int(STATS_max_y) + 1
 
-array titles[panels]
-array labels[panels * bars]
-do for [i = 1:|labels|] { labels[i] = '' }
-label_length = 0
-title_length = 0
-stats data using (device = strcol(4), titles[int($1) + 1] = strcol(5), \
-    labels[int($1 * bars + $2) + 1] = strcol(6), \
-    title_length = strlen(strcol(5)) > title_length ? strlen(strcol(5)) : title_length, \
-    label_length = strlen(strcol(6)) > label_length ? strlen(strcol(6)) : label_length, 0) nooutput
+array largest[panels]
+do for [i = 1:panels] { largest[i] = 1e-30 }
+array has_kind[4] = [0, 0, 0, 0]
+title_width = 0
+label_width = 0
+stats data using (panel = int($1) + 1, largest[panel] = valid(7) ? larger(largest[panel], $7) : largest[panel], \
+    has_kind[int($3) + 1] = has_kind[int($3) + 1] || valid(7), \
+    title_width = larger(title_width, text_width(strcol(4))), \
+    label_width = larger(label_width, text_width(strcol(5)) + 4), 0) nooutput
 
-# Sizes are in points.
-larger(a, b) = a > b ? a : b
-columns = panels <= 2 ? 1 : panels <= 6 ? 2 : panels <= 12 ? 3 : 4
-rows = (panels + columns - 1) / columns
-label_width = 16 + 5.6 * label_length
-plot_width = larger(columns == 1 ? 400 : 250, 6.5 * title_length)
-cell_width = label_width + plot_width + 16
-plot_height = 13.0 * bars + 6
-cell_height = plot_height + 44
-top = words(legend) ? 64 : 46
-width = larger(columns * cell_width, 150 + 5.6 * strlen(device))
-height = top + rows * cell_height
+columns = smaller(most_columns, panels <= 2 ? 1 : panels <= 8 ? 2 : panels <= 15 ? 3 : 4)
+while (columns > 1 && (width - label_width) / columns < larger(title_width + 3, 42)) { columns = columns - 1 }
+panel_rows = (panels + columns - 1) / columns
+cell_width = (width - label_width) / columns
+bar_room = cell_width - (columns < 3 ? 25 : 20)
+pitch = panel_rows * rows > 50 ? 6.3 : 7.5
+title_height = 9.5
+cell_height = title_height + rows * pitch + 1
+body_height = panel_rows * cell_height
 
-# The share of a panel's width that is kept free for the captions.
-caption_share = 80.0 / plot_width
+# `share` runs from 0 to 1 over the room for a bar.
+x_in(panel, share) = label_width + (int(panel) % columns) * cell_width + share * bar_room
+y_in(panel, row) = body_top + (int(panel) / columns) * cell_height + title_height + (row + 0.5) * pitch
+x(share) = x_in(column(1), share)
+y(shift) = y_in(column(1), column(2) + shift)
+of_largest(value) = value / largest[int(column(1)) + 1]
 
-# Okabe and Ito's colours, which stay apart under colour blindness.
-array colours[8] = [0x999999, 0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0xF0E442]
-in_panel(value) = $1 == panel ? value : NaN
-
-set style fill solid 1 noborder
-set border 1 linecolor rgb '#666666'
-set xtics nomirror out scale 0.5 offset 0, 0.3 font ',8'
-unset ytics
-set grid xtics linetype 1 linecolor rgb '#E4E4E4' back
-set yrange [bars - 0.3 : -0.7]
-unset key
-
-do for [format in 'svg pdf png'] {
-    if (format eq 'svg') {
-        set terminal svg size width, height font 'DejaVu Sans,10' noenhanced background 'white'
-    }
-    if (format eq 'pdf') {
-        set terminal pdfcairo size width / 72.0, height / 72.0 font 'DejaVu Sans,10' fontscale 0.75 noenhanced
-    }
-    if (format eq 'png') {
-        set terminal pngcairo size 2 * width, 2 * height font 'DejaVu Sans,10' fontscale 1.5 linewidth 2 noenhanced
-    }
-    set output name.'.'.format
-    set multiplot
-
-    set label 1 heading at screen 10 / width, screen 1 - 16 / height font ',13'
-    set label 2 'fusion/reorder/reuse'.(device eq '' ? '' : ' on '.device) \
-        at screen 10 / width, screen 1 - 33 / height font ',9' textcolor rgb '#555555'
-    do for [i = 1:words(legend)] {
-        left = 10 + 80 * (i - 1)
-        set object i rectangle from screen left / width, screen 1 - 57 / height \
-            to screen (left + 10) / width, screen 1 - 47 / height fillcolor rgb legend_colour(i) \
-            fillstyle solid noborder noclip
-        set label 3 + i word(legend, i) at screen (left + 14) / width, screen 1 - 52 / height font ',9'
-    }
-
-    do for [panel = 0:panels - 1] {
-        left = (panel % columns) * cell_width + label_width
-        upper = top + (panel / columns) * cell_height + 20
-        set lmargin at screen left / width
-        set rmargin at screen (left + plot_width) / width
-        set tmargin at screen 1 - upper / height
-        set bmargin at screen 1 - (upper + plot_height) / height
-        set label 3 titles[panel + 1] at screen left / width, screen 1 - (upper - 8) / height \
-            font 'DejaVu Sans:Bold,10'
-        do for [bar = 0:bars - 1] {
-            set label 100 + bar labels[panel * bars + bar + 1] at screen (left - 5) / width, first bar right font ',9'
-        }
-        evaluate draw
-        unset label
-        unset object
-    }
-    unset multiplot
-    unset output
+array kind_colours[4] = [0x444444, sky, vermilion, pale]
+kind_colour(kind) = kind_colours[int(kind) + 1]
+legend_colour(i) = kind_colours[i]
+if (has_kind[1] + has_kind[2] + has_kind[3] + has_kind[4] > 1) {
+    legend = (has_kind[1] ? 'baseline' : '""').(has_kind[2] ? ' fusebench' : ' ""') \
+        .(has_kind[3] ? ' "other tool"' : ' ""').(has_kind[4] ? ' unclear' : ' ""')
 }
+
+# A logarithmic scale from `lowest` to `highest`, which all panels share. It has lines at the decades, or
+# at the powers of two over a short range, and a darker one at 1.
+of_range(value) = log(larger(lowest, smaller(value, highest)) / lowest) / log(highest / lowest)
+add_scale = ''
+logarithmic_scale = "base = of_range(smaller(highest, lowest * 2)) * bar_room > 11 ? 2.0 : 10.0; \
+    while (log(base) / log(highest / lowest) * bar_room < 11) { base = base * 10 }; \
+    do for [panel = 0:panels - 1] { \
+        do for [power = ceil(log(lowest) / log(base)):floor(log(highest) / log(base))] { \
+            at = x_in(panel, of_range(base**power)); \
+            set arrow from at, y_in(panel, -0.5) to at, y_in(panel, rows - 0.5) nohead linewidth 0.4 \
+                linecolor rgb (power ? pale : ink) back; \
+            if (panel + columns >= panels) { \
+                set label (base**power < 1000 ? sprintf('%g', base**power) : gprintf('%.0s%c', base**power)) \
+                    at at, y_in(panel, rows - 0.5) + 4 center font small textcolor rgb '#555555' } } }"
+
+unset border
+unset tics
+draw = "evaluate place(0, width, 0, height); set xrange [0:width]; set yrange [height:0]; evaluate add_scale; \
+    evaluate 'plot '.bars.', '.texts; unset label; unset arrow"
+texts = "data using (x(0)):($2 == 0 ? y(-0.5) - 4 : NaN):4 with labels left, \
+    data using (label_width - 3):(int($1) % columns ? NaN : y(0)):5 with labels right, \
+    data using (caption_x(0) + 1.5):(y(0)):6 with labels left font small"
+
+# The ratio figures: bars from 1, with intervals. An interval may run off the scale, but a bar never does.
+use_ratios = "lowest = 0.9; highest = 2.0; \
+    stats data using (valid(7) ? (lowest = smaller(lowest, larger($8, $7 / 1.3)), \
+        highest = larger(highest, smaller($9, $7 * 1.3))) : 0, 0) nooutput; \
+    add_scale = logarithmic_scale; body_height = body_height + 8; bars = ratio_bars; \
+    caption_x(unused) = x(of_range(valid(7) ? larger($9, 1) : 1))"
+ratio_bars = "data using (x(0)):(y(0)):(x(of_range(1))):(x(of_range(valid(7) ? $7 : 1))):(y(-0.39)):(y(0.39)) \
+        :(kind_colour($3)) with boxxyerror fillcolor rgb variable, \
+    data using (x(of_range(valid(7) ? $8 : 1))):(y(0)):(valid(7) ? bar_room * (of_range($9) - of_range($8)) : 0):(0) \
+        with vectors nohead linewidth 0.7 linecolor rgb 'black'"

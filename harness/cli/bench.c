@@ -8,14 +8,16 @@
 #include "harness/measure/sweep.h"
 #include "harness/results/case.h"
 #include "harness/results/results.h"
+#include "harness/results/resume.h"
 #include "harness/results/summary.h"
 
 typedef struct {
     Arguments arguments;
-    char *output, *baseline;
-    gboolean force;
+    char *output, *baseline, *shard;
+    gboolean force, resume, with_controls, skips_cold_compile;
     double budget_s, precision_percent, timeout_s;
     int seed;
+    guint64 shard_number, shard_count;
     GArray *configurations;
     json_t *results;
 } Bench;
@@ -24,6 +26,7 @@ static void clear_bench(Bench *bench) {
     arguments_clear(&bench->arguments);
     g_free(bench->output);
     g_free(bench->baseline);
+    g_free(bench->shard);
     g_clear_pointer(&bench->configurations, g_array_unref);
     json_decref(bench->results);
 }
@@ -40,11 +43,22 @@ static bool check_numbers(const Bench *bench, FbError **error) {
     return true;
 }
 
+static bool parse_shard(Bench *bench, FbError **error) {
+    g_auto(GStrv) parts = g_strsplit(bench->shard ? bench->shard : "1/1", "/", -1);
+    return (g_strv_length(parts) == 2 &&
+            g_ascii_string_to_unsigned(parts[1], 10, 1, MAX_SHARDS, &bench->shard_count, NULL) &&
+            g_ascii_string_to_unsigned(parts[0], 10, 1, bench->shard_count, &bench->shard_number, NULL)) ||
+           fb_fail(error, FB_ERROR_USAGE, "--shard %s: expected I/N, with I from 1 to N and N up to %d",
+                   bench->shard, MAX_SHARDS);
+}
+
 static bool parse(Bench *bench, char **argv, FbError **error) {
     const GOptionEntry entries[] = {
         {"output", 'o', 0, OPTION_TEXT, &bench->output,
          "The results file (default: fusebench-DATE-TIME.json)", "FILE"},
         {"force", 0, 0, G_OPTION_ARG_NONE, &bench->force, "Replace the results file if it exists", NULL},
+        {"resume", 0, 0, G_OPTION_ARG_NONE, &bench->resume, "Measure only what the results file lacks", NULL},
+        {"shard", 0, 0, OPTION_TEXT, &bench->shard, "Measure only the I-th of N parts, from 1", "I/N"},
         {"baseline", 0, 0, OPTION_TEXT, &bench->baseline,
          "What speedups are against (default: " ALL_OFF_LABEL ", else the first)", "F/R/U"},
         {"budget", 0, 0, G_OPTION_ARG_DOUBLE, &bench->budget_s,
@@ -54,6 +68,10 @@ static bool parse(Bench *bench, char **argv, FbError **error) {
         {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &bench->timeout_s,
          "Give up on a check or block that takes this long (default: 300)", "SECONDS"},
         {"seed", 0, 0, G_OPTION_ARG_INT, &bench->seed, "Seeds the order of blocks (default: 1)", "N"},
+        {"aa", 0, 0, G_OPTION_ARG_NONE, &bench->with_controls,
+         "Measure each plan twice over, and count the false differences", NULL},
+        {"cached", 0, 0, G_OPTION_ARG_NONE, &bench->skips_cold_compile,
+         "Take kernels from the cache, and time no cold compile", NULL},
         {0},
     };
     const Syntax syntax = {
@@ -70,11 +88,13 @@ static bool parse(Bench *bench, char **argv, FbError **error) {
         .entries = entries};
     if (!arguments_parse(&bench->arguments, &syntax, argv, error))
         return false;
+    if (bench->resume && (!bench->output || bench->force))
+        return fb_fail(error, FB_ERROR_USAGE, "--resume needs -o FILE, and does not go with --force");
     if (!bench->output) {
         g_autoptr(GDateTime) now = g_date_time_new_now_local();
         bench->output = g_date_time_format(now, "fusebench-%Y%m%d-%H%M%S.json");
     }
-    return check_numbers(bench, error);
+    return check_numbers(bench, error) && parse_shard(bench, error);
 }
 
 static bool choose_configurations(Bench *bench, FbError **error) {
@@ -100,7 +120,7 @@ static bool choose_configurations(Bench *bench, FbError **error) {
 static bool start_results(Bench *bench, char **argv, FbError **error) {
     g_autoptr(FbDevice) device = NULL;
     if (!setup_open_device(bench->arguments.device, &device, error) ||
-        !results_check_target(bench->output, bench->force, error))
+        !results_check_target(bench->output, bench->force || bench->resume, error))
         return false;
     g_autofree char *command = text_command(argv);
     bench->results =
@@ -109,6 +129,10 @@ static bool start_results(Bench *bench, char **argv, FbError **error) {
     json_object_update_new(context,
                            json_pack("{s:o, s:f, s:f}", "baseline", json_text(bench->baseline), "budget_s",
                                      bench->budget_s, "precision_percent", bench->precision_percent));
+    if (bench->shard)
+        json_object_set_new(context, "shard",
+                            json_pack("[i, i]", (int)bench->shard_number, (int)bench->shard_count));
+    json_object_set_new(context, "complete", json_false());
     printf("%s (%s)\n", json_text_at(context, "device"), json_text_at(context, "device_id"));
     fflush(stdout);
     return true;
@@ -130,7 +154,9 @@ static bool measure(Bench *bench, const GArray *setups, guint index, FbError **e
     Job job = {.setup = g_array_index(setups, Setup, index),
                .configurations = bench->configurations,
                .rule = {bench->budget_s, bench->precision_percent / 100},
-               .seed = bench->seed};
+               .seed = bench->seed,
+               .with_controls = bench->with_controls,
+               .skips_cold_compile = bench->skips_cold_compile};
     g_autofree char *title = progress_title(bench, setups, index);
     progress_begin(title);
     g_autoptr(json_t) cases = supervise(&job, bench->timeout_s);
@@ -148,8 +174,22 @@ static bool measure(Bench *bench, const GArray *setups, guint index, FbError **e
     return written;
 }
 
+/* Deals the setups out in turn, so that each shard gets some of every family and size. */
+static void keep_own_shard(const Bench *bench, GArray *setups) {
+    for (guint i = setups->len; i-- > 0;)
+        if (i % bench->shard_count != bench->shard_number - 1)
+            g_array_remove_index(setups, i);
+}
+
 static bool conclude(const Bench *bench, FbError **error) {
+    json_object_set_new(json_object_get(bench->results, "context"), "complete", json_true());
+    if (!results_write(bench->results, bench->output, error))
+        return false;
     const json_t *cases = json_object_get(bench->results, "cases");
+    g_autoptr(Study) study = study_new(bench->results, bench->baseline);
+    if (study->means->len)
+        summary_print_means(study);
+    summary_print_controls(cases);
     size_t failures = 0;
     for (size_t i = 0; i < json_array_size(cases); i++)
         failures += !case_is_ok(json_array_get(cases, i));
@@ -166,6 +206,9 @@ bool command_bench(char **argv, FbError **error) {
     g_autoptr(GPtrArray) paths = catalog_find(bench.arguments.operands, error);
     g_autoptr(GArray) setups = paths ? sweep_new(paths, &shared, error) : NULL;
     if (!setups || !start_results(&bench, argv, error))
+        return false;
+    keep_own_shard(&bench, setups);
+    if (bench.resume && !resume_sweep(bench.output, bench.results, setups, bench.configurations, error))
         return false;
     for (guint i = 0; i < setups->len; i++)
         if (!measure(&bench, setups, i, error))

@@ -9,6 +9,9 @@ bool command_run(char **argv, FbError **error);
 bool command_bench(char **argv, FbError **error);
 bool command_explain(char **argv, FbError **error);
 bool command_plot(char **argv, FbError **error);
+bool command_report(char **argv, FbError **error);
+bool command_compare(char **argv, FbError **error);
+bool command_merge(char **argv, FbError **error);
 bool command_devices(char **argv, FbError **error);
 bool command_list(char **argv, FbError **error);
 /* What `bench` spawns for each workload. */

@@ -1,18 +1,23 @@
 #include "harness/cli/commands.h"
-#include "harness/cli/options.h"
-#include "harness/common/files.h"
-#include "harness/results/figures.h"
-#include "harness/results/results.h"
+#include "harness/cli/selection.h"
+#include "harness/figures/figures.h"
 
 #include <stdio.h>
 
-static bool has_baseline(const GPtrArray *groups, const char *label) {
-    for (guint i = 0; i < groups->len; i++) {
-        const Group *group = groups->pdata[i];
-        if (g_str_equal(group_entry(group, group->baseline)->label, label))
-            return true;
+static bool draw(const Study *study, const char *folder, FbError **error) {
+    g_autoptr(GArray) figures = figures_draw(study, folder, false, error);
+    if (!figures)
+        return false;
+    for (guint i = 0; i < figures->len; i++) {
+        const Drawn *figure = &g_array_index(figures, Drawn, i);
+        g_autofree char *stem = g_build_filename(folder, figure->name, NULL);
+        if (figure->missing)
+            printf("no %s figure: it needs %s\n", figure->name, figure->missing);
+        else
+            printf("%s.png, .svg and .pdf\n", stem);
     }
-    return false;
+    return figures->len ||
+           fb_fail(error, FB_ERROR_FILE, "nothing to draw: no case in these results has the status \"ok\"");
 }
 
 bool command_plot(char **argv, FbError **error) {
@@ -24,38 +29,19 @@ bool command_plot(char **argv, FbError **error) {
          "F/R/U"},
         {0},
     };
-    const Syntax syntax = {.operands = "RESULTS",
-                           .summary =
-                               "Draws the speedups and the time breakdown of a results file with gnuplot.",
-                           .epilogue = "Each figure comes as SVG, PDF and PNG, with its data and its script.",
-                           .min_operands = 1,
-                           .max_operands = 1,
-                           .entries = entries};
+    const Syntax syntax = {
+        .operands = "RESULTS",
+        .summary = "Draws the figures of a results file with gnuplot.",
+        .epilogue = "Each figure comes as SVG, PDF and PNG, with its data and its script.\n" SELECTION_HELP,
+        .min_operands = 1,
+        .max_operands = 1,
+        .shared = SHARED_TOGGLES,
+        .entries = entries};
     g_auto(Arguments) arguments = {0};
     if (!arguments_parse(&arguments, &syntax, argv, error))
         return false;
     if (folder && !*folder)
         return fb_fail(error, FB_ERROR_USAGE, "-o needs a folder's name");
-    const char *path = arguments.operands[0];
-    g_autoptr(json_t) results = results_read(path, error);
-    if (!results)
-        return false;
-
-    const json_t *context = json_object_get(results, "context");
-    g_autoptr(GPtrArray) groups = comparison_new(json_object_get(results, "cases"),
-                                                 baseline ? baseline : json_text_at(context, "baseline"));
-    if (baseline && !has_baseline(groups, baseline))
-        return fb_fail(error, FB_ERROR_USAGE, "--baseline %s: no case in %s has that FUSION/REORDER/REUSE",
-                       baseline, path);
-
-    g_autofree char *scripts = shipped_path("plots");
-    if (!folder)
-        folder = g_strdup("figures");
-    if (!figures_draw(groups, json_text_at(context, "device"), scripts, folder, error))
-        return false;
-    for (size_t i = 0; figure_name(i); i++) {
-        g_autofree char *stem = g_build_filename(folder, figure_name(i), NULL);
-        printf("%s.png, .svg and .pdf\n", stem);
-    }
-    return true;
+    g_autoptr(Study) study = selection_read(&arguments, baseline, error);
+    return study && draw(study, folder ? folder : "figures", error);
 }

@@ -6,9 +6,9 @@
 #include "harness/common/text.h"
 #include "harness/data/array_file.h"
 #include "harness/data/array_text.h"
+#include "harness/measure/ceilings.h"
 #include "harness/measure/configuration.h"
 #include "harness/measure/outputs.h"
-#include "harness/measure/streaming.h"
 #include "harness/results/case.h"
 #include "harness/results/results.h"
 #include "harness/results/summary.h"
@@ -78,7 +78,7 @@ static bool load(Run *run, FbError **error) {
     if (!run->subject)
         return false;
     run->record = case_new(&setup, &run->options);
-    json_object_update_new(run->record, case_subject_fields(run->subject));
+    json_object_update_new(run->record, case_subject_fields(&setup, run->subject));
     return true;
 }
 
@@ -191,13 +191,13 @@ static bool take_sample(Run *run, const FbProfile *profile, FbError **error) {
     g_autoptr(json_t) traced = case_profile_fields(profile, run->device);
     g_autoptr(Series) series = series_new(1);
     series->stats = profile->stats;
-    g_autoptr(Streaming) streaming = streaming_new(run->device);
-    if (!series_add_block(series, run->executable, run->device, error) || !streaming_sample(streaming, error))
+    g_autoptr(Ceilings) ceilings = ceilings_new(run->device);
+    if (!series_add_block(series, run->executable, run->device, error) || !ceilings_sample(ceilings, error))
         return false;
     case_set_series(run->record, series);
     json_object_update(run->record, traced);
-    json_object_set_new(run->record, "fingerprint", json_text(fb_executable_fingerprint(run->executable)));
-    json_object_set_new(run->record, "bandwidth_gbs", json_finite(streaming_rate(streaming)));
+    case_set_plan(run->record, run->executable);
+    ceilings_record(ceilings, run->record);
     return true;
 }
 

@@ -25,6 +25,8 @@ bool command_worker(char **argv, FbError **error) {
         {"budget", 0, 0, G_OPTION_ARG_DOUBLE, &job.rule.budget_s, "For each configuration", "SECONDS"},
         {"precision", 0, 0, G_OPTION_ARG_DOUBLE, &job.rule.precision, "As a share of the median", "SHARE"},
         {"seed", 0, 0, G_OPTION_ARG_INT, &job.seed, "For the order of blocks", "N"},
+        {"aa", 0, 0, G_OPTION_ARG_NONE, &job.with_controls, "Measure each plan twice over", NULL},
+        {"cached", 0, 0, G_OPTION_ARG_NONE, &job.skips_cold_compile, "Time no cold compile", NULL},
         {0},
     };
     const Syntax syntax = {.operands = "FILE",

@@ -49,6 +49,24 @@ bool file_has_extension(const char *path, const char *extension) {
     return dot && g_ascii_strcasecmp(dot, extension) == 0;
 }
 
+ScratchFolder *scratch_folder_new(FbError **error) {
+    g_autoptr(GError) failure = NULL;
+    char *folder = g_dir_make_tmp("fusebench-XXXXXX", &failure);
+    if (!folder)
+        fb_fail(error, FB_ERROR_FILE, "%s; TMPDIR names the place for temporary folders", failure->message);
+    return folder;
+}
+
+void scratch_folder_free(ScratchFolder *folder) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        unlink(path);
+    }
+    rmdir(folder);
+    g_free(folder);
+}
+
 char *program_path(void) {
     return g_file_read_link("/proc/self/exe", NULL);
 }

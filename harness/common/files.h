@@ -17,6 +17,12 @@ char *file_follow_links(const char *path);
 /* `extension` is in lower case, with its dot; the path's case does not matter. */
 bool file_has_extension(const char *path, const char *extension);
 
+/* The path of a new temporary folder. Freeing it deletes the folder and the files in it. */
+typedef char ScratchFolder;
+ScratchFolder *scratch_folder_new(FbError **error);
+void scratch_folder_free(ScratchFolder *folder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScratchFolder, scratch_folder_free)
+
 char *program_path(void);
 /* PREFIX/share/fusebench/`name`, where the program is in a folder of PREFIX. */
 char *shipped_path(const char *name);

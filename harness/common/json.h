@@ -33,4 +33,9 @@ static inline const char *json_text_at(const json_t *object, const char *key) {
     return text ? text : "";
 }
 
+/* The body of the loop sees `json_t *item`. Anything but an array has no items. */
+#define EACH_ITEM(item, array)                                                                               \
+    for (size_t item##_index = 0; item##_index < json_array_size(array); item##_index++)                     \
+        for (json_t *item = json_array_get(array, item##_index); item; item = NULL)
+
 #endif

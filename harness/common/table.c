@@ -2,7 +2,6 @@
 
 #include "harness/common/text.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 
 struct Table {
@@ -44,6 +43,29 @@ void table_end_row(Table *table) {
         table_take(table, g_strdup(""));
 }
 
+size_t table_rows(const Table *table) {
+    return table->cells->len / table->columns;
+}
+
+size_t table_columns(const Table *table) {
+    return table->columns;
+}
+
+const char *table_cell(const Table *table, size_t row, size_t column) {
+    return table->cells->pdata[row * table->columns + column];
+}
+
+bool table_column_is_numeric(const Table *table, size_t column) {
+    return table->headings[column][0] == '>';
+}
+
+bool table_column_is_empty(const Table *table, size_t column) {
+    for (size_t row = 1; row < table_rows(table); row++)
+        if (*table_cell(table, row, column))
+            return false;
+    return true;
+}
+
 static int cell_width(const Table *table, size_t index) {
     return (int)g_utf8_strlen(table->cells->pdata[index], -1);
 }
@@ -67,7 +89,7 @@ void table_print(const Table *table, const char *indent) {
             if (!widths[column])
                 continue;
             int padding = widths[column] - cell_width(table, first + column);
-            int before = table->headings[column][0] == '>' ? padding : 0;
+            int before = table_column_is_numeric(table, column) ? padding : 0;
             const char *cell = table->cells->pdata[first + column];
             g_string_append_printf(line, "%*s%s%*s  ", before, "", cell, padding - before, "");
         }

@@ -3,6 +3,7 @@
 #define HARNESS_TABLE_H
 
 #include <glib.h>
+#include <stdbool.h>
 
 typedef struct Table Table;
 
@@ -16,6 +17,14 @@ void table_add(Table *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void table_take(Table *table, char *cell);
 /* Leaves the row's other cells empty. */
 void table_end_row(Table *table);
+
+/* Row 0 holds the headings. */
+size_t table_rows(const Table *table);
+size_t table_columns(const Table *table);
+const char *table_cell(const Table *table, size_t row, size_t column);
+bool table_column_is_numeric(const Table *table, size_t column);
+/* Whether it has nothing under its heading. */
+bool table_column_is_empty(const Table *table, size_t column);
 
 /* Prints to standard output, leaving out the columns whose cells are all empty. */
 void table_print(const Table *table, const char *indent);

@@ -11,6 +11,8 @@ typedef struct {
     GArray *configurations; /* Of FbOptions, at least one, alike in schedule and math. */
     StoppingRule rule;
     int seed;
+    gboolean with_controls; /* Measures each plan twice over, for an A/A comparison. */
+    gboolean skips_cold_compile;
 } Job;
 
 /* Writes a JSON object to each line of `channel`, so that a supervisor knows whom to blame for a crash:

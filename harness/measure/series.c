@@ -4,6 +4,7 @@
 #include "harness/measure/timing_loop.h"
 
 #define BLOCK_TARGET_MS 50.0
+#define LONG_RUN_MS 150.0 /* A run this long averages out short disturbances by itself. */
 #define WARM_UP_S 0.005
 
 enum { MIN_BLOCK_SIZE = 3, MAX_BLOCK_SIZE = 20, MAX_BLOCKS = 50 };
@@ -23,6 +24,8 @@ void series_free(Series *series) {
 }
 
 int series_block_size(double run_ms) {
+    if (run_ms >= LONG_RUN_MS)
+        return 1;
     double runs = BLOCK_TARGET_MS / run_ms;
     return (int)CLAMP(runs, MIN_BLOCK_SIZE, MAX_BLOCK_SIZE);
 }

@@ -4,6 +4,8 @@
 #include <math.h>
 
 #define TAIL 0.025
+/* One block says nothing of how blocks differ, so this much is assumed. */
+#define LONE_BLOCK_MARGIN 1.25
 
 enum { RESAMPLES = 1000, BOOTSTRAP_SEED = 1 };
 
@@ -59,20 +61,36 @@ static size_t lower_bound_rank(size_t count) {
     }
 }
 
+/* The factor by which the centre of a few medians is uncertain: Student's t on their logarithms. */
+static double few_blocks_margin(const double *medians, size_t count) {
+    static const double t_quantiles[BLOCKS_FOR_INTERVAL] = {[2] = 12.706, 4.303, 3.182, 2.776};
+    if (count == 1)
+        return LONE_BLOCK_MARGIN;
+    double n = (double)count, mean = 0, variance = 0;
+    for (size_t i = 0; i < count; i++)
+        mean += log(medians[i]) / n;
+    for (size_t i = 0; i < count; i++)
+        variance += pow(log(medians[i]) - mean, 2) / (n - 1);
+    /* The t of two blocks explodes on one outlier, which the samples' range covers anyway. */
+    return fmin(exp(t_quantiles[count] * sqrt(variance / n)), LONE_BLOCK_MARGIN);
+}
+
 Estimate estimate_median(const Samples *samples) {
     double value = median(samples->values, samples->count);
     Estimate estimate = {value, value, value};
     size_t blocks = block_count(samples);
+    g_autofree double *medians = g_new(double, blocks);
+    for (size_t block = 0; block < blocks; block++)
+        medians[block] = median(samples->values + block * samples->block_size, samples->block_size);
     if (blocks < BLOCKS_FOR_INTERVAL) {
+        double margin = few_blocks_margin(medians, blocks);
+        estimate = (Estimate){value, value / margin, value * margin};
         for (size_t i = 0; i < samples->count; i++) {
             estimate.low = fmin(estimate.low, samples->values[i]);
             estimate.high = fmax(estimate.high, samples->values[i]);
         }
         return estimate;
     }
-    g_autofree double *medians = g_new(double, blocks);
-    for (size_t block = 0; block < blocks; block++)
-        medians[block] = median(samples->values + block * samples->block_size, samples->block_size);
     size_t rank = lower_bound_rank(blocks);
     estimate.low = fmin(value, select_rank(medians, blocks, rank));
     estimate.high = fmax(value, select_rank(medians, blocks, blocks - 1 - rank));
@@ -110,4 +128,18 @@ Estimate estimate_ratio(const Samples *numerator, const Samples *denominator) {
 
 double estimate_spread(Estimate estimate) {
     return fmax(estimate.high - estimate.value, estimate.value - estimate.low) / estimate.value;
+}
+
+bool estimate_holds_one(Estimate ratio) {
+    return ratio.low <= 1 && ratio.high >= 1;
+}
+
+Estimate estimate_geometric_mean(const Estimate *ratios, size_t count) {
+    double n = (double)count, sum = 0, below = 0, above = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += log(ratios[i].value);
+        below = hypot(below, log(ratios[i].value / ratios[i].low));
+        above = hypot(above, log(ratios[i].high / ratios[i].value));
+    }
+    return (Estimate){exp(sum / n), exp((sum - below) / n), exp((sum + above) / n)};
 }

@@ -3,6 +3,7 @@
 #ifndef HARNESS_STATISTICS_H
 #define HARNESS_STATISTICS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* Fewer values than this cannot bracket their median with 95% confidence. */
@@ -22,7 +23,7 @@ typedef struct {
 double median(const double *values, size_t count);
 
 /* The interval comes from the order statistics of the blocks' medians. With too few blocks for that, it is
- * the range of the samples. */
+ * Student's t interval of those medians, or the range of the samples where that is wider. */
 Estimate estimate_median(const Samples *samples);
 
 /* The interval comes from a bootstrap over blocks and over the samples in them. With too few blocks on
@@ -31,5 +32,11 @@ Estimate estimate_ratio(const Samples *numerator, const Samples *denominator);
 
 /* The longer side of the interval, as a share of the value. */
 double estimate_spread(Estimate estimate);
+
+/* Whether the samples leave open which side of a ratio is the larger. */
+bool estimate_holds_one(Estimate ratio);
+
+/* The ratios count as independent, so their errors add in quadrature. NaN if there are none. */
+Estimate estimate_geometric_mean(const Estimate *ratios, size_t count);
 
 #endif

@@ -18,13 +18,17 @@ static void add_option(GStrvBuilder *arguments, const char *option, const char *
     g_strv_builder_add(arguments, value);
 }
 
-void setup_add_arguments(const Setup *setup, const FbOptions *options, GStrvBuilder *arguments) {
-    add_option(arguments, "--device", setup->device);
+void setup_add_settings(const Setup *setup, GStrvBuilder *arguments) {
     add_option(arguments, "--preset", setup->preset);
     for (char **param = setup->params; param && *param; param++)
         add_option(arguments, "--set", *param);
     for (char **input = setup->inputs; input && *input; input++)
         add_option(arguments, "--input", *input);
+}
+
+void setup_add_arguments(const Setup *setup, const FbOptions *options, GStrvBuilder *arguments) {
+    add_option(arguments, "--device", setup->device);
+    setup_add_settings(setup, arguments);
     if (options->schedule != FB_SCHEDULE_DEFAULT)
         add_option(arguments, "--schedule", schedule_name(options->schedule));
     if (options->fast_math)
@@ -96,6 +100,10 @@ static bool has_name(const FbWorkload *workload, const char *(*name_at)(const Fb
         if (g_str_equal(name_at(workload, i), name))
             return true;
     return false;
+}
+
+char *workload_hash(const FbWorkload *workload) {
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, fb_workload_text(workload), -1);
 }
 
 bool workload_has_preset(const FbWorkload *workload, const char *name) {

@@ -17,6 +17,8 @@ typedef struct {
 /* Splits NAME=VALUE: returns the name, for the caller to free, and points `value` into `text`. */
 char *assignment_split(const char *text, const char **value);
 
+/* Adds the arguments for the preset, the params and the inputs. */
+void setup_add_settings(const Setup *setup, GStrvBuilder *arguments);
 /* Adds the arguments that give this setup back, with the schedule and math of `options`. The path is last. */
 void setup_add_arguments(const Setup *setup, const FbOptions *options, GStrvBuilder *arguments);
 
@@ -34,6 +36,7 @@ typedef struct {
 Subject *subject_new(const Setup *setup, FbDevice *device, FbError **error);
 void subject_free(Subject *subject);
 
+char *workload_hash(const FbWorkload *workload);
 bool workload_has_preset(const FbWorkload *workload, const char *name);
 bool workload_has_param(const FbWorkload *workload, const char *name);
 

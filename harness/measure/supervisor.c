@@ -42,6 +42,10 @@ static GStrv worker_arguments(const Job *job) {
     add_argument(builder, g_strdup_printf("--budget=%.17g", job->rule.budget_s));
     add_argument(builder, g_strdup_printf("--precision=%.17g", job->rule.precision));
     add_argument(builder, g_strdup_printf("--seed=%d", job->seed));
+    if (job->with_controls)
+        g_strv_builder_add(builder, "--aa");
+    if (job->skips_cold_compile)
+        g_strv_builder_add(builder, "--cached");
     for (guint i = 0; i < job->configurations->len; i++) {
         g_strv_builder_add(builder, "--configuration");
         add_argument(builder, configuration_label(&g_array_index(job->configurations, FbOptions, i)));

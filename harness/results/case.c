@@ -4,6 +4,11 @@
 #include "harness/common/catalog.h"
 #include "harness/common/text.h"
 #include "harness/measure/configuration.h"
+#include "harness/measure/plans.h"
+
+#include <string.h>
+
+enum { TIMELINE_LAUNCHES = 128 };
 
 static json_t *param_value(const FbParam *param) {
     if (param->type == FB_BOOL)
@@ -15,15 +20,28 @@ static json_t *param_value(const FbParam *param) {
     return json_integer(param->integer);
 }
 
-json_t *case_subject_fields(const Subject *subject) {
+static json_t *input_hashes(const Setup *setup, const Subject *subject) {
+    json_t *hashes = json_object();
+    for (guint i = 0; i < subject->inputs->len; i++) {
+        const FbArray *array = &g_array_index(subject->inputs, FbArray, i);
+        const char *file;
+        g_autofree char *name = assignment_split(setup->inputs[i], &file);
+        g_autofree char *hash = g_compute_checksum_for_data(
+            G_CHECKSUM_SHA256, array->data, (size_t)fb_array_count(array) * fb_scalar_size(array->type));
+        json_object_set_new(hashes, name, json_string(hash));
+    }
+    return hashes;
+}
+
+json_t *case_subject_fields(const Setup *setup, const Subject *subject) {
     json_t *params = json_object();
     const FbParam *param;
     for (size_t i = 0; (param = fb_instance_param(subject->instance, i)); i++)
         json_object_set_new(params, param->name, param_value(param));
-    g_autofree char *hash =
-        g_compute_checksum_for_string(G_CHECKSUM_SHA256, fb_workload_text(subject->workload), -1);
-    return json_pack("{s:o, s:o, s:s}", "params", params, "description",
-                     json_text(fb_workload_description(subject->workload)), "workload_sha256", hash);
+    g_autofree char *hash = workload_hash(subject->workload);
+    return json_pack("{s:o, s:o, s:s, s:o}", "params", params, "description",
+                     json_text(fb_workload_description(subject->workload)), "workload_sha256", hash,
+                     "inputs_sha256", input_hashes(setup, subject));
 }
 
 static void set_if_known(json_t *object, const char *key, int value) {
@@ -63,13 +81,27 @@ static json_t *phases_record(const FbProfile *profile) {
     return record;
 }
 
+/* Times count from the first launch's start. */
+static json_t *timeline_record(const FbProfile *profile) {
+    json_t *launches = json_array();
+    double origin = profile->launch_count ? profile->launches[0].start_ms : 0;
+    double end = profile->launch_count ? profile->launches[profile->launch_count - 1].end_ms : 0;
+    for (size_t i = 0; i < MIN(profile->launch_count, TIMELINE_LAUNCHES); i++) {
+        const FbLaunchProfile *launch = &profile->launches[i];
+        json_array_append_new(launches, json_pack("[I, f, f]", (json_int_t)launch->kernel,
+                                                  launch->start_ms - origin, launch->end_ms - origin));
+    }
+    return json_pack("{s:o, s:f}", "launches", launches, "end_ms", end - origin);
+}
+
 json_t *case_profile_fields(const FbProfile *profile, FbDevice *device) {
     json_t *kernels = json_array();
     for (size_t i = 0; i < profile->kernel_count; i++)
         json_array_append_new(kernels, kernel_record(&profile->kernels[i]));
-    return json_pack("{s:o, s:o, s:o, s:b, s:s?}", "phases_ms", phases_record(profile), "kernels", kernels,
-                     "plan_ms", json_finite(profile->plan_ms), "compile_was_cached",
-                     profile->compile_was_cached, "timer", device ? fb_device_timer(device) : NULL);
+    return json_pack("{s:o, s:o, s:o, s:o, s:b, s:s?}", "phases_ms", phases_record(profile), "kernels",
+                     kernels, "timeline", timeline_record(profile), "plan_ms", json_finite(profile->plan_ms),
+                     "compile_was_cached", profile->compile_was_cached, "timer",
+                     device ? fb_device_timer(device) : NULL);
 }
 
 static char *command_to_repeat(const Setup *setup, const FbOptions *options) {
@@ -96,6 +128,14 @@ static json_t *requested_params(const Setup *setup) {
     return params;
 }
 
+json_t *case_settings(const Setup *setup) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    setup_add_settings(setup, builder);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    g_autofree char *text = text_command(arguments);
+    return json_text(text);
+}
+
 json_t *case_new(const Setup *setup, const FbOptions *options) {
     g_autofree char *name = catalog_name(setup->path);
     g_autofree char *command = command_to_repeat(setup, options);
@@ -107,6 +147,7 @@ json_t *case_new(const Setup *setup, const FbOptions *options) {
                                              "peak_bytes", "bytes_moved", "phases_ms", "kernels"));
     json_object_set_new(record, "path", json_text(setup->path));
     json_object_set_new(record, "preset", json_text(setup->preset));
+    json_object_set_new(record, "settings", case_settings(setup));
     json_object_set_new(record, "fast_math", json_boolean(options->fast_math));
     json_object_set_new(record, "command", json_text(command));
     return record;
@@ -117,12 +158,33 @@ void case_set_failure(json_t *record, const char *status, const char *message) {
     json_object_set_new(record, "message", json_text(message));
 }
 
+void case_set_plan(json_t *record, const FbExecutable *executable) {
+    g_autofree char *explanation = fb_executable_explain(executable, FB_EXPLAIN_TEXT);
+    json_object_set_new(record, "fingerprint", json_text(fb_executable_fingerprint(executable)));
+    json_object_set_new(record, "plan", plan_of(executable));
+    json_object_set_new(record, "explanation", json_text(explanation));
+}
+
+static json_t *samples_record(const Samples *samples) {
+    json_t *values = json_array();
+    for (size_t i = 0; i < samples->count; i++)
+        json_array_append_new(values, json_real(samples->values[i]));
+    return values;
+}
+
+void case_set_control(json_t *record, const Series *series, const Series *control) {
+    Samples first = series_samples(series), second = series_samples(control);
+    Estimate ratio = estimate_ratio(&first, &second);
+    json_object_set_new(record, "control",
+                        json_pack("{s:o, s:f, s:[f, f], s:b}", "samples_ms", samples_record(&second), "ratio",
+                                  ratio.value, "ratio_interval", ratio.low, ratio.high, "differs",
+                                  !estimate_holds_one(ratio)));
+}
+
 void case_set_series(json_t *record, const Series *series) {
     Samples samples = series_samples(series);
     Estimate estimate = estimate_median(&samples);
-    json_t *values = json_array();
-    for (size_t i = 0; i < samples.count; i++)
-        json_array_append_new(values, json_real(samples.values[i]));
+    json_t *values = samples_record(&samples);
     json_object_update_new(record,
                            json_pack("{s:s, s:o, s:i, s:f, s:[f, f]}", "status", "ok", "samples_ms", values,
                                      "block_size", series->block_size, "median_ms", estimate.value,
@@ -138,7 +200,20 @@ bool case_is_ok(const json_t *record) {
     return g_str_equal(json_text_at(record, "status"), "ok");
 }
 
+bool case_is_foreign(const json_t *record) {
+    const char *fusion = json_text_at(record, "fusion");
+    if (json_object_get(record, "fingerprint") || json_object_size(json_object_get(record, "phases_ms")) ||
+        strpbrk(fusion, "./"))
+        return false;
+    for (size_t i = 0; fb_strategy_name(i); i++)
+        if (g_str_equal(fusion, fb_strategy_name(i)))
+            return false;
+    return true;
+}
+
 char *case_label(const json_t *record) {
+    if (case_is_foreign(record) || !*json_text_at(record, "reorder") || !*json_text_at(record, "reuse"))
+        return g_strdup(json_text_at(record, "fusion"));
     return g_strjoin("/", json_text_at(record, "fusion"), json_text_at(record, "reorder"),
                      json_text_at(record, "reuse"), NULL);
 }
@@ -149,4 +224,30 @@ char *case_param_text(const json_t *record, const char *name) {
         return g_strconcat(name, "=", json_string_value(value), NULL);
     g_autofree char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     return g_strconcat(name, "=", text, NULL);
+}
+
+char *case_subject_text(const json_t *record) {
+    GString *text = g_string_new(json_text_at(record, "workload"));
+    const char *param;
+    json_t *value;
+    json_object_foreach(json_object_get(record, "params"), param, value) {
+        g_autofree char *setting = case_param_text(record, param);
+        g_string_append_printf(text, " %s", setting);
+    }
+    return g_string_free(text, FALSE);
+}
+
+Samples case_samples(const json_t *record, double **values) {
+    const json_t *list = json_object_get(record, "samples_ms");
+    *values = g_new(double, json_array_size(list));
+    for (size_t i = 0; i < json_array_size(list); i++)
+        (*values)[i] = json_number_value(json_array_get(list, i));
+    return (Samples){*values, json_array_size(list), (size_t)fmax(json_number_at(record, "block_size"), 1)};
+}
+
+double case_kernels_total(const json_t *record, const char *key) {
+    double total = 0;
+    EACH_ITEM (kernel, json_object_get(record, "kernels"))
+        total += fmax(json_number_at(kernel, key), 0);
+    return total;
 }

@@ -5,22 +5,36 @@
 #include "harness/measure/series.h"
 
 /* The fields that a workload's cases share, once it has an instance. Merge them into each. */
-json_t *case_subject_fields(const Subject *subject);
+json_t *case_subject_fields(const Setup *setup, const Subject *subject);
 /* The fields that come from a traced run. */
 json_t *case_profile_fields(const FbProfile *profile, FbDevice *device);
 
+/* The preset, params and inputs as they were asked for: "--preset test --set n=1e6". */
+json_t *case_settings(const Setup *setup);
 /* Every fixed key is there, with null for what has not been measured. */
 json_t *case_new(const Setup *setup, const FbOptions *options);
 
 /* `status` is "wrong", "error" or "timeout". */
 void case_set_failure(json_t *record, const char *status, const char *message);
+void case_set_plan(json_t *record, const FbExecutable *executable);
+/* The A/A comparison with a second copy of the same plan. */
+void case_set_control(json_t *record, const Series *series, const Series *control);
 /* Makes the case "ok". Google Benchmark's rows wait under "rows" until the case joins a results file. */
 void case_set_series(json_t *record, const Series *series);
 
 bool case_is_ok(const json_t *record);
-/* FUSION/REORDER/REUSE */
+/* Whether "fusion" names another tool, whose time stands beside ours. */
+bool case_is_foreign(const json_t *record);
+/* FUSION/REORDER/REUSE, or another tool's name. */
 char *case_label(const json_t *record);
 /* "n=100" */
 char *case_param_text(const json_t *record, const char *name);
+/* "triad n=100 scale=3.0" */
+char *case_subject_text(const json_t *record);
+/* Of a case that is ok. Without a block size, every sample counts as independent. The caller frees `values`.
+ */
+Samples case_samples(const json_t *record, double **values);
+/* The sum of a field over the kernels. */
+double case_kernels_total(const json_t *record, const char *key);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "harness/measure/configuration.h"
 #include "harness/results/case.h"
+#include "harness/results/identity.h"
 
 static const Estimate unknown = {NAN, NAN, NAN};
 
@@ -13,25 +14,29 @@ static void free_group(void *pointer) {
     Group *group = pointer;
     g_array_unref(group->entries);
     g_free(group->title);
+    g_free(group->distinctions);
     g_free(group);
 }
 
-static bool same_field(const json_t *a, const json_t *b, const char *key) {
-    const json_t *first = json_object_get(a, key), *second = json_object_get(b, key);
-    return first == second || json_equal(first, second);
+const Entry *group_find(const Group *group, const char *label) {
+    for (guint i = 0; i < group->entries->len; i++)
+        if (g_str_equal(group_entry(group, i)->label, label))
+            return group_entry(group, i);
+    return NULL;
 }
 
-static json_t *first_record(const Group *group) {
-    return group_entry(group, 0)->record;
+/* Another tool's case may leave out what tells two groups apart, so every member has a say. */
+static bool belongs_to(const Group *group, const Entry *entry) {
+    for (guint i = 0; i < group->entries->len; i++)
+        if (!same_conditions(entry->record, group_entry(group, i)->record))
+            return false;
+    return !group_find(group, entry->label);
 }
 
-static Group *group_for(GPtrArray *groups, const json_t *record) {
-    for (guint i = groups->len; i-- > 0;) {
-        const json_t *other = first_record(groups->pdata[i]);
-        if (same_field(record, other, "workload") && same_field(record, other, "path") &&
-            same_field(record, other, "params"))
+static Group *group_for(GPtrArray *groups, const Entry *entry) {
+    for (guint i = groups->len; i-- > 0;)
+        if (belongs_to(groups->pdata[i], entry))
             return groups->pdata[i];
-    }
     Group *group = g_new0(Group, 1);
     group->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     g_array_set_clear_func(group->entries, clear_entry);
@@ -39,29 +44,59 @@ static Group *group_for(GPtrArray *groups, const json_t *record) {
     return group;
 }
 
-/* Whether a case of the same workload in another group has another value for a field, or for a param. */
-static bool varies(const GPtrArray *groups, const json_t *record, const char *key, bool is_param) {
+static bool param_varies(const GPtrArray *groups, const json_t *record, const char *name) {
     for (guint i = 0; i < groups->len; i++) {
-        const json_t *other = first_record(groups->pdata[i]);
-        if (!same_field(record, other, "workload"))
-            continue;
-        if (is_param ? !same_field(json_object_get(record, "params"), json_object_get(other, "params"), key)
-                     : !same_field(record, other, key))
+        const json_t *other = group_record(groups->pdata[i]);
+        if (same_field(record, other, "workload") &&
+            !same_field(json_object_get(record, "params"), json_object_get(other, "params"), name))
             return true;
     }
     return false;
 }
 
+static bool has_one_device(const GPtrArray *groups) {
+    for (guint i = 1; i < groups->len; i++)
+        if (!same_field(group_record(groups->pdata[0]), group_record(groups->pdata[i]), "device"))
+            return false;
+    return true;
+}
+
+/* Whether a group differs from another of its workload, params and device in nothing but this field. */
+static bool tells_apart(const GPtrArray *groups, const json_t *record, const char *key) {
+    for (guint i = 0; i < groups->len; i++) {
+        const json_t *other = group_record(groups->pdata[i]);
+        if (same_work(record, other) && same_field(record, other, "device") && !agree_on(record, other, key))
+            return true;
+    }
+    return false;
+}
+
+static char *distinctions_of(const GPtrArray *groups, const json_t *record) {
+    GString *title = g_string_new(NULL);
+    if (tells_apart(groups, record, "schedule"))
+        g_string_append_printf(title, " %s", json_text_at(record, "schedule"));
+    if (tells_apart(groups, record, "fast_math") && json_is_true(json_object_get(record, "fast_math")))
+        g_string_append(title, " fast-math");
+    if (tells_apart(groups, record, "inputs_sha256"))
+        g_string_append_printf(title, " %s", json_text_at(record, "settings"));
+    if (tells_apart(groups, record, "workload_sha256") && !tells_apart(groups, record, "path"))
+        g_string_append_printf(title, " #%.6s", json_text_at(record, "workload_sha256"));
+    if (!has_one_device(groups))
+        g_string_append_printf(title, " on %s", json_text_at(record, "device"));
+    return g_string_free(title, FALSE);
+}
+
 static char *group_title(const GPtrArray *groups, const Group *group) {
-    json_t *record = first_record(group), *value;
-    bool needs_path = *json_text_at(record, "path") && varies(groups, record, "path", false);
-    GString *title = g_string_new(json_text_at(record, needs_path ? "path" : "workload"));
+    json_t *record = group_record(group), *value;
+    GString *title =
+        g_string_new(json_text_at(record, tells_apart(groups, record, "path") ? "path" : "workload"));
     const char *param;
     json_object_foreach(json_object_get(record, "params"), param, value) {
         g_autofree char *text = case_param_text(record, param);
-        if (varies(groups, record, param, true))
+        if (param_varies(groups, record, param))
             g_string_append_printf(title, " %s", text);
     }
+    g_string_append(title, group->distinctions);
     return g_string_free(title, FALSE);
 }
 
@@ -76,36 +111,31 @@ static guint find_baseline(const Group *group, const char *label) {
     return all_off;
 }
 
-/* Points `samples` at the returned values. Without a block size, every sample counts as independent. */
-static double *read_samples(const json_t *record, Samples *samples) {
-    const json_t *list = json_object_get(record, "samples_ms");
-    double *values = g_new(double, json_array_size(list));
-    for (size_t i = 0; i < json_array_size(list); i++)
-        values[i] = json_number_value(json_array_get(list, i));
-    size_t block_size = (size_t)fmax(json_number_at(record, "block_size"), 1);
-    *samples = (Samples){values, json_array_size(list), block_size};
-    return values;
+Estimate cases_time_ratio(const json_t *numerator, const json_t *denominator) {
+    g_autofree double *above_values = NULL;
+    g_autofree double *below_values = NULL;
+    Samples above = case_samples(numerator, &above_values), below = case_samples(denominator, &below_values);
+    return estimate_ratio(&above, &below);
 }
 
-static void estimate_entry(Entry *entry, const json_t *baseline) {
+Estimate entry_speedup_over(const Entry *entry, const Entry *baseline) {
+    if (!case_is_ok(entry->record) || !case_is_ok(baseline->record))
+        return unknown;
+    bool shares_samples = *json_text_at(baseline->record, "fingerprint") &&
+                          same_field(entry->record, baseline->record, "fingerprint") &&
+                          same_field(entry->record, baseline->record, "samples_ms");
+    return entry == baseline || shares_samples ? (Estimate){1, 1, 1}
+                                               : cases_time_ratio(baseline->record, entry->record);
+}
+
+static void estimate_entry(Entry *entry, const Entry *baseline) {
     if (!case_is_ok(entry->record))
         return;
-    Samples own, base;
-    G_GNUC_UNUSED g_autofree double *own_values = read_samples(entry->record, &own);
+    g_autofree double *values = NULL;
+    Samples own = case_samples(entry->record, &values);
     entry->time_ms = estimate_median(&own);
-    if (!case_is_ok(baseline))
-        return;
-
-    bool shares_samples = *json_text_at(baseline, "fingerprint") &&
-                          same_field(entry->record, baseline, "fingerprint") &&
-                          same_field(entry->record, baseline, "samples_ms");
-    if (entry->record == baseline || shares_samples) {
-        entry->speedup = (Estimate){1, 1, 1};
-        return;
-    }
-    G_GNUC_UNUSED g_autofree double *base_values = read_samples(baseline, &base);
-    entry->speedup = estimate_ratio(&base, &own);
-    entry->is_unclear = entry->speedup.low <= 1 && entry->speedup.high >= 1;
+    entry->speedup = entry_speedup_over(entry, baseline);
+    entry->is_unclear = estimate_holds_one(entry->speedup) && entry->speedup.low < entry->speedup.high;
 }
 
 GPtrArray *comparison_new(const json_t *cases, const char *baseline) {
@@ -113,22 +143,54 @@ GPtrArray *comparison_new(const json_t *cases, const char *baseline) {
     for (size_t i = 0; i < json_array_size(cases); i++) {
         json_t *record = json_array_get(cases, i);
         Entry entry = {.record = record, .label = case_label(record), .time_ms = unknown, .speedup = unknown};
-        Group *group = group_for(groups, record);
+        Group *group = group_for(groups, &entry);
         g_array_append_val(group->entries, entry);
     }
     for (guint i = 0; i < groups->len; i++) {
         Group *group = groups->pdata[i];
+        group->distinctions = distinctions_of(groups, group_record(group));
         group->title = group_title(groups, group);
         group->baseline = find_baseline(group, baseline);
         for (guint j = 0; j < group->entries->len; j++)
-            estimate_entry(group_entry(group, j), group_entry(group, group->baseline)->record);
+            estimate_entry(group_entry(group, j), group_entry(group, group->baseline));
     }
     return groups;
+}
+
+const Entry *group_fastest(const Group *group) {
+    const Entry *fastest = NULL;
+    for (guint i = 0; i < group->entries->len; i++) {
+        const Entry *entry = group_entry(group, i);
+        if (json_array_size(json_object_get(entry->record, "kernels")) && case_is_ok(entry->record) &&
+            (!fastest || entry->time_ms.value <= fastest->time_ms.value))
+            fastest = entry;
+    }
+    return fastest;
+}
+
+const Entry *group_earlier_twin(const Group *group, const Entry *entry) {
+    const char *plan = json_text_at(entry->record, "fingerprint");
+    for (const Entry *earlier = group_entry(group, 0); *plan && earlier < entry; earlier++)
+        if (case_is_ok(earlier->record) && g_str_equal(plan, json_text_at(earlier->record, "fingerprint")))
+            return earlier;
+    return NULL;
+}
+
+char *group_note(const Group *group, const Entry *entry) {
+    if (entry == group_entry(group, group->baseline))
+        return g_strdup("baseline");
+    const Entry *twin = group_earlier_twin(group, entry);
+    if (twin)
+        return g_strconcat("same plan as ", twin->label, entry->is_unclear ? "; unclear" : "", NULL);
+    return g_strdup(entry->is_unclear ? "unclear" : "");
 }
 
 void group_record_speedups(const Group *group) {
     for (guint i = 0; i < group->entries->len; i++) {
         const Entry *entry = group_entry(group, i);
+        json_object_del(entry->record, "baseline");
+        json_object_del(entry->record, "speedup");
+        json_object_del(entry->record, "speedup_interval");
         if (!isfinite(entry->speedup.high))
             continue;
         json_object_update_new(entry->record, json_pack("{s:s, s:f, s:[f, f]}", "baseline",

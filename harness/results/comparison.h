@@ -1,4 +1,4 @@
-/* Cases set side by side: a group for each workload at one setting of its params, with speedups. */
+/* Cases set side by side: a group for each workload, setting of its params and device, with speedups. */
 #ifndef HARNESS_COMPARISON_H
 #define HARNESS_COMPARISON_H
 
@@ -15,7 +15,8 @@ typedef struct {
 } Entry;
 
 typedef struct {
-    char *title; /* The workload, and what sets this group apart from its other ones. */
+    char *title;        /* The workload, and what sets this group apart from its other ones. */
+    char *distinctions; /* The end of the title: what does so besides params, such as " on DEVICE". */
     GArray *entries;
     guint baseline;
 } Group;
@@ -23,6 +24,23 @@ typedef struct {
 static inline Entry *group_entry(const Group *group, guint index) {
     return &g_array_index(group->entries, Entry, index);
 }
+
+/* A case that stands for the group's workload, params and device. */
+static inline json_t *group_record(const Group *group) {
+    return group_entry(group, 0)->record;
+}
+
+/* These three return NULL if there is no such entry. The fastest is one with kernels, so one of ours. */
+const Entry *group_find(const Group *group, const char *label);
+const Entry *group_fastest(const Group *group);
+const Entry *group_earlier_twin(const Group *group, const Entry *entry);
+/* "baseline", "unclear", which earlier entry has the same plan, or "". */
+char *group_note(const Group *group, const Entry *entry);
+
+/* NaN if either failed, and exactly 1 if they share their samples. */
+Estimate entry_speedup_over(const Entry *entry, const Entry *baseline);
+/* The ratio of the medians of two cases that are ok. */
+Estimate cases_time_ratio(const json_t *numerator, const json_t *denominator);
 
 /* The groups, in the order of their first cases. A group's baseline is its case with the label `baseline`;
  * failing that, its all-off case; failing that, its first. */

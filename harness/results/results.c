@@ -5,13 +5,16 @@
 #include "harness/measure/configuration.h"
 #include "harness/measure/timing_loop.h"
 #include "harness/results/case.h"
+#include "harness/results/identity.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define SHORTEST_MS 1e-9
+#define LONGEST_MS 1e12
 
-enum { FORMAT = 1, REAL_DIGITS = 15 };
+enum { REAL_DIGITS = 15 };
 
 static json_t *machine_context(void) {
     g_autofree char *text = timing_loop_context();
@@ -38,7 +41,8 @@ json_t *results_new(FbDevice *device, const FbOptions *options, const char *comm
     json_object_set_new(context, "bandwidth_gbs", json_null());
     json_object_set_new(context, "schedule", json_string(schedule_name_on(options->schedule, device)));
     json_object_set_new(context, "fast_math", json_boolean(options->fast_math));
-    return json_pack("{s:i, s:o, s:[], s:[]}", "format", FORMAT, "context", context, "benchmarks", "cases");
+    return json_pack("{s:i, s:o, s:[], s:[]}", "format", RESULTS_FORMAT, "context", context, "benchmarks",
+                     "cases");
 }
 
 /* compare.py pairs the rows of two files by this name, so it holds nothing that varies between runs. */
@@ -69,22 +73,35 @@ static void move_rows(json_t *record, size_t case_index, json_t *benchmarks) {
     json_object_del(record, "rows");
 }
 
-static double median_bandwidth(const json_t *cases) {
+void results_update_ceilings(json_t *results) {
+    static const char *const keys[] = {"bandwidth_gbs", "peak_gflops"};
+    json_t *cases = json_object_get(results, "cases"), *context = json_object_get(results, "context");
     g_autofree double *rates = g_new(double, json_array_size(cases));
-    size_t count = 0;
-    for (size_t i = 0; i < json_array_size(cases); i++) {
-        rates[count] = json_number_at(json_array_get(cases, i), "bandwidth_gbs");
-        count += !isnan(rates[count]);
+    for (size_t k = 0; k < G_N_ELEMENTS(keys); k++) {
+        size_t count = 0;
+        EACH_ITEM (record, cases) {
+            rates[count] = json_number_at(record, keys[k]);
+            count += rates[count] > 0 && same_field(record, context, "device");
+        }
+        json_object_set_new(context, keys[k], json_finite(median(rates, count)));
     }
-    return median(rates, count);
+}
+
+/* A case must keep these when it moves into another file. */
+static void inherit_context(json_t *record, const json_t *context) {
+    static const char *const keys[] = {"device", "driver", "version", "host_name", "seed", "schedule"};
+    /* Another tool shares only the device with the run that it stands in. */
+    for (size_t i = 0; i < (case_is_foreign(record) ? 1 : G_N_ELEMENTS(keys)); i++)
+        if (!json_object_get(record, keys[i]) && json_object_get(context, keys[i]))
+            json_object_set(record, keys[i], json_object_get(context, keys[i]));
 }
 
 void results_add_case(json_t *results, json_t *record) {
     json_t *cases = json_object_get(results, "cases"), *context = json_object_get(results, "context");
     move_rows(record, json_array_size(cases), json_object_get(results, "benchmarks"));
     json_array_append(cases, record);
-    json_object_set(record, "schedule", json_object_get(context, "schedule"));
-    json_object_set_new(context, "bandwidth_gbs", json_finite(median_bandwidth(cases)));
+    inherit_context(record, context);
+    results_update_ceilings(results);
     if (*json_text_at(record, "timer"))
         json_object_set(context, "timer", json_object_get(record, "timer"));
 }
@@ -108,15 +125,24 @@ bool results_write(const json_t *results, const char *path, FbError **error) {
 }
 
 static bool is_time(const json_t *value) {
-    return json_is_number(value) && json_number_value(value) > 0;
+    return json_number_value(value) >= SHORTEST_MS && json_number_value(value) <= LONGEST_MS;
 }
 
 /* The first key that is missing or of the wrong kind, or NULL. */
 static const char *faulty_key(const json_t *record) {
-    static const char *const texts[] = {"workload", "fusion", "reorder", "reuse", "status"};
+    static const char *const texts[] = {"workload", "fusion", "status"};
+    static const char *const statuses[] = {"ok", "wrong", "error", "timeout", NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         if (!json_is_string(json_object_get(record, texts[i])))
             return texts[i];
+    if (!g_strv_contains(statuses, json_text_at(record, "status")))
+        return "status";
+    if (!json_is_object(json_object_get(record, "params")))
+        return "params";
+    if (!case_is_foreign(record) && !*json_text_at(record, "reorder"))
+        return "reorder";
+    if (!case_is_foreign(record) && !*json_text_at(record, "reuse"))
+        return "reuse";
     if (!case_is_ok(record))
         return NULL;
 
@@ -139,9 +165,9 @@ static bool check_structure(const char *path, const json_t *results, FbError **e
     if (isnan(format) || !json_is_array(cases))
         return fb_fail(error, FB_ERROR_FILE,
                        "%s is not a results file: it needs a number \"format\" and a list \"cases\"", path);
-    if (format != FORMAT)
+    if (format != RESULTS_FORMAT)
         return fb_fail(error, FB_ERROR_FILE, "%s is of format %g; this fusebench reads format %d", path,
-                       format, FORMAT);
+                       format, RESULTS_FORMAT);
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const char *key = faulty_key(json_array_get(cases, i));
         if (key)
@@ -164,5 +190,11 @@ json_t *results_read(const char *path, FbError **error) {
                 failure.column, failure.text);
         return NULL;
     }
-    return check_structure(path, results, error) ? g_steal_pointer(&results) : NULL;
+    if (!check_structure(path, results, error))
+        return NULL;
+    if (!json_is_object(json_object_get(results, "context")))
+        json_object_set_new(results, "context", json_object());
+    EACH_ITEM (record, json_object_get(results, "cases"))
+        inherit_context(record, json_object_get(results, "context"));
+    return g_steal_pointer(&results);
 }

@@ -15,31 +15,14 @@ static double giga_rate(double amount, double milliseconds) {
 }
 
 static void print_heading(const Group *group) {
-    json_t *record = group_entry(group, 0)->record, *value;
-    g_autoptr(GString) heading = g_string_new(json_text_at(record, "workload"));
-    const char *param;
-    json_object_foreach(json_object_get(record, "params"), param, value) {
-        g_autofree char *text = case_param_text(record, param);
-        g_string_append_printf(heading, " %s", text);
-    }
+    const json_t *record = group_record(group);
+    g_autofree char *subject = case_subject_text(record);
+    g_autoptr(GString) heading = g_string_new(subject);
     double bandwidth = json_number_at(record, "bandwidth_gbs");
     if (!isnan(bandwidth))
         g_string_append_printf(heading, "  (streaming rate %.1f GB/s)", bandwidth);
     g_autofree char *plain = text_plain(heading->str);
     printf("\n%s\n", plain);
-}
-
-static char *note_on(const Group *group, guint index) {
-    const Entry *entry = group_entry(group, index);
-    if (index == group->baseline)
-        return g_strdup("baseline");
-    const char *plan = json_text_at(entry->record, "fingerprint");
-    for (guint i = 0; i < index; i++) {
-        const Entry *earlier = group_entry(group, i);
-        if (case_is_ok(earlier->record) && g_str_equal(plan, json_text_at(earlier->record, "fingerprint")))
-            return g_strconcat("= ", earlier->label, NULL);
-    }
-    return g_strdup(entry->is_unclear ? "unclear" : "");
 }
 
 static void add_measurements(Table *table, const Entry *entry) {
@@ -55,6 +38,8 @@ static void add_measurements(Table *table, const Entry *entry) {
     table_take(table, text_bytes((uint64_t)json_number_at(record, "peak_bytes")));
     table_add(table, "%.1f", rate);
     table_take(table, isnan(share) ? g_strdup("") : g_strdup_printf("%.2f", share));
+    double compile_ms = json_number_at(record, "compile_cold_ms");
+    table_take(table, isnan(compile_ms) ? g_strdup("") : text_number(compile_ms / 1000));
 }
 
 /* Each message once, after the configurations that it belongs to. */
@@ -75,8 +60,8 @@ static void print_failures(const Group *group) {
 
 void summary_print_group(const Group *group) {
     print_heading(group);
-    g_autoptr(Table) table =
-        table_new("fusion|reorder|reuse|>median ms|>+/-|>speedup|>launches|>allocs|>peak|>GB/s|>of stream|");
+    g_autoptr(Table) table = table_new(
+        "fusion|reorder|reuse|>median ms|>+/-|>speedup|>launches|>allocs|>peak|>GB/s|>of stream|>compile s|");
     for (guint i = 0; i < group->entries->len; i++) {
         const Entry *entry = group_entry(group, i);
         table_add(table, "%s", json_text_at(entry->record, "fusion"));
@@ -84,7 +69,7 @@ void summary_print_group(const Group *group) {
         table_add(table, "%s", json_text_at(entry->record, "reuse"));
         if (case_is_ok(entry->record)) {
             add_measurements(table, entry);
-            table_take(table, note_on(group, i));
+            table_take(table, group_note(group, entry));
         } else {
             table_add(table, "%s", json_text_at(entry->record, "status"));
             table_end_row(table);
@@ -93,6 +78,33 @@ void summary_print_group(const Group *group) {
     table_print(table, "  ");
     fflush(stdout);
     print_failures(group);
+}
+
+void summary_print_means(const Study *study) {
+    g_autoptr(Table) table = table_new("configuration|>speedup|>low|>high|>workloads|");
+    for (guint i = 0; i < study->means->len; i++) {
+        const Mean *mean = &g_array_index(study->means, Mean, i);
+        table_add(table, "%s", mean->label);
+        table_take(table, text_number(mean->speedup.value));
+        table_take(table, text_number(mean->speedup.low));
+        table_take(table, text_number(mean->speedup.high));
+        table_add(table, "%u", mean->count);
+        table_take(table, mean_note(mean));
+    }
+    printf("\nGeometric means over %s\n", study->baseline);
+    table_print(table, "  ");
+}
+
+void summary_print_controls(const json_t *cases) {
+    size_t pairs = 0, different = 0;
+    EACH_ITEM (record, cases) {
+        const json_t *control = json_object_get(record, "control");
+        pairs += control != NULL;
+        different += json_is_true(json_object_get(control, "differs"));
+    }
+    if (pairs)
+        printf("\nA/A: %zu of %zu pairs of identical plans were called different (%.1f%%; 5%% is nominal)\n",
+               different, pairs, 100.0 * (double)different / (double)pairs);
 }
 
 /* "3-5,9" */

@@ -1,14 +1,16 @@
 harness_testing = declare_dependency(
-  link_with: static_library('harness_testing', 'testing.c', dependencies: harness), dependencies: harness)
+  link_with: static_library('harness_testing', 'testing.c', 'synthetic.c', dependencies: harness), dependencies: harness)
 
 harness_test_env = {
   'FUSEBENCH': fusebench_program.full_path(),
   'FUSEBENCH_CACHE_DIR': meson.current_build_dir() / 'kernel-cache',
   'FUSEBENCH_SCHEMA': meson.project_source_root() / 'results' / 'schema.json',
+  'FUSEBENCH_SLURM': meson.project_source_root() / 'scripts' / 'slurm',
   'FUSEBENCH_WORKLOADS': '',
 }
 
-foreach name : ['bench', 'commands', 'common', 'image', 'measure', 'npy', 'plot', 'statistics']
+foreach name : ['bench', 'commands', 'common', 'compare', 'image', 'measure', 'names', 'npy', 'plot', 'report',
+    'statistics', 'sweeps']
   test(name, executable('test_' + name, 'test_@0@.c'.format(name), dependencies: harness_testing),
     suite: 'harness', env: harness_test_env, depends: fusebench_program, timeout: 300)
 endforeach

@@ -3,30 +3,6 @@
 #include "tests/harness/testing.h"
 
 #define COMPARE_PY "/usr/share/benchmark/compare.py"
-#define JSONSCHEMA "/usr/bin/jsonschema"
-#define CHAIN                                                                                                \
-    "param n = 100\nparam k = 0.5\npreset test: n = 7\ninput x: f32[n] = |i| f32(i)\n"                       \
-    "let scaled = x * k\noutput y = scaled + 1.0\n"
-#define ONE_PLAN " --fusion auto --reorder on --reuse on --budget 0 -o r.json"
-#define INTERPRETED ONE_PLAN " --device reference"
-
-static json_t *case_at(const json_t *results, size_t index) {
-    json_t *record = json_array_get(json_object_get(results, "cases"), index);
-    g_assert_nonnull(record);
-    return record;
-}
-
-/* One field of every case, joined by spaces. */
-static void assert_column(const json_t *results, const char *key, const char *want) {
-    g_autoptr(GString) column = g_string_new(NULL);
-    for (size_t i = 0; i < json_array_size(json_object_get(results, "cases")); i++) {
-        const json_t *value = json_object_get(case_at(results, i), key);
-        g_autofree char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
-        g_string_append_printf(column, "%s%s", i ? " " : "",
-                               json_is_string(value) ? json_string_value(value) : text);
-    }
-    g_assert_cmpstr(column->str, ==, want);
-}
 
 static void assert_keys(const json_t *object, const char *keys) {
     g_auto(GStrv) names = g_strsplit(keys, " ", -1);
@@ -49,14 +25,14 @@ static void test_default_matrix(void) {
     write_text("w.fuse", CHAIN);
     const Finished *finished = fusebench(0, "bench w.fuse --budget 0.02 -o r.json");
     assert_contains(finished->out, "speedup");
-    assert_contains(finished->out, "= none/off/off");
+    assert_contains(finished->out, "same plan as none/off/off");
     assert_contains(finished->err, "[1/1] w\n");
     assert_lacks(finished->err, "\r");
 
     g_autoptr(json_t) results = read_json("r.json");
     assert_keys(json_object_get(results, "context"),
                 "date host_name executable num_cpus caches device driver timer version command seed "
-                "bandwidth_gbs schedule fast_math");
+                "bandwidth_gbs peak_gflops schedule fast_math");
     assert_column(results, "fusion", "none none none none auto auto auto auto");
     assert_column(results, "reorder", "off off on on off off on on");
     assert_column(results, "reuse", "off on off on off on off on");
@@ -66,9 +42,12 @@ static void test_default_matrix(void) {
     g_assert_false(share_samples(results, 0, 4));
 
     const json_t *base = case_at(results, 0), *best = case_at(results, 7);
-    assert_keys(best,
-                "workload params status samples_ms median_ms peak_bytes bytes_moved plan_ms bandwidth_gbs "
-                "stopped_by speedup_interval workload_sha256");
+    assert_keys(
+        best, "workload params status samples_ms median_ms peak_bytes bytes_moved plan_ms bandwidth_gbs "
+              "stopped_by speedup_interval workload_sha256 device driver version plan explanation timeline");
+    g_assert_cmpfloat(json_number_at(best, "compile_cold_ms"), >, 0);
+    g_assert_cmpfloat(json_number_at(best, "compile_cached_ms"), >, 0);
+    g_assert_cmpuint(json_array_size(json_object_get(json_object_get(base, "timeline"), "launches")), ==, 2);
     assert_keys(json_object_get(best, "phases_ms"),
                 "translate compile upload allocate kernels free host download");
     assert_keys(json_array_get(json_object_get(best, "kernels"), 0), "name lines calls total_ms bytes flops");
@@ -78,6 +57,36 @@ static void test_default_matrix(void) {
     g_assert_cmpstr(json_string_value(json_array_get(json_object_get(best, "checks"), 0)), ==,
                     "reference at the test preset");
     assert_contains(fusebench(0, json_text_at(base, "command") + strlen("fusebench "))->out, "launches 2,");
+
+    json_dump_file(json_object_get(base, "plan"), "plan.json", 0);
+    fusebench(0, "run w.fuse --fusion ./plan.json --reorder off --reuse off --json again.json");
+    g_autoptr(json_t) again = read_json("again.json");
+    assert_column(again, "fingerprint", json_text_at(base, "fingerprint"));
+}
+
+static const char *first_check(const json_t *record) {
+    return json_string_value(json_array_get(json_object_get(record, "checks"), 0));
+}
+
+/* The branch is decided at translation, so the two sizes have different graphs. */
+static void test_plan_that_does_not_fit_the_preset(void) {
+    write_text("w.fuse", "param n = 100\npreset test: n = 7\ninput x: f32[n] = |i| f32(i)\nvar y = x + 1.0\n"
+                         "if n > 50 { y = y * 2.0 + x }\noutput y\n");
+    fusebench(0, "bench w.fuse" INTERPRETED);
+    g_autoptr(json_t) results = read_json("r.json");
+    assert_contains(first_check(case_at(results, 0)), "planned afresh");
+}
+
+static void test_controls(void) {
+    write_text("w.fuse", CHAIN);
+    assert_contains(fusebench(0, "bench w.fuse --aa --device reference --budget 0.01 -o r.json")->out,
+                    " of 4 pairs of identical plans");
+    g_autoptr(json_t) results = read_json("r.json");
+    const json_t *record = case_at(results, 0), *control = json_object_get(record, "control");
+    const json_t *samples = json_object_get(control, "samples_ms");
+    g_assert_cmpuint(json_array_size(samples), >, 0);
+    g_assert_false(json_equal(samples, json_object_get(record, "samples_ms")));
+    assert_keys(control, "ratio ratio_interval differs");
 }
 
 static void test_compare_py_reads_our_files(void) {
@@ -94,13 +103,6 @@ static void test_compare_py_reads_our_files(void) {
     assert_contains(finished->out, "OVERALL_GEOMEAN");
 }
 
-static int validate(const char *path) {
-    g_autofree char *schema = g_shell_quote(g_getenv("FUSEBENCH_SCHEMA"));
-    const Finished *finished = run_command(JSONSCHEMA " --instance %s %s", path, schema);
-    g_test_message("%s", finished->err);
-    return finished->status;
-}
-
 static void test_files_follow_the_schema(void) {
     if (!exists(JSONSCHEMA)) {
         g_test_skip("install python3-jsonschema");
@@ -110,13 +112,13 @@ static void test_files_follow_the_schema(void) {
     write_text("broken.fuse", "let = 1\n");
     fusebench(1, "bench w.fuse broken.fuse" ONE_PLAN);
     fusebench(0, "run w.fuse --device reference --json run.json");
-    g_assert_cmpint(validate("r.json"), ==, 0);
-    g_assert_cmpint(validate("run.json"), ==, 0);
+    g_assert_cmpint(schema_status("r.json"), ==, 0);
+    g_assert_cmpint(schema_status("run.json"), ==, 0);
 
     g_autoptr(json_t) results = read_json("r.json");
     json_object_set_new(case_at(results, 0), "status", json_string("wrong"));
     json_dump_file(results, "wrong-with-a-time.json", 0);
-    g_assert_cmpint(validate("wrong-with-a-time.json"), ==, 1);
+    g_assert_cmpint(schema_status("wrong-with-a-time.json"), ==, 1);
 }
 
 static void test_stopping_rule(void) {
@@ -149,8 +151,7 @@ static void test_params_are_crossed(void) {
     assert_column(
         results, "params",
         "{\"n\":10,\"k\":1.0} {\"n\":10,\"k\":2.0} {\"n\":20,\"k\":1.0} {\"n\":20,\"k\":2.0} {\"n\":3}");
-    g_assert_cmpstr(json_string_value(json_array_get(json_object_get(case_at(results, 4), "checks"), 0)), ==,
-                    "reference at the measured size");
+    g_assert_cmpstr(first_check(case_at(results, 4)), ==, "reference at the measured size");
 }
 
 static void test_baseline_joins_the_matrix(void) {
@@ -167,6 +168,7 @@ static void test_input_that_needs_a_file(void) {
     fusebench(0, "bench w.fuse --input x=x.npy" INTERPRETED);
     g_autoptr(json_t) results = read_json("r.json");
     assert_column(results, "params", "{\"n\":3}");
+    assert_keys(json_object_get(case_at(results, 0), "inputs_sha256"), "x");
 }
 
 static void test_refusals(void) {
@@ -183,6 +185,11 @@ static void test_refusals(void) {
         {2, "bench w.fuse --reuse ''", "need a value"},
         {2, "bench w.fuse --baseline none", "FUSION/REORDER/REUSE"},
         {2, "bench w.fuse --budget -1", "--budget"},
+        {2, "bench w.fuse --shard 0/2", "from 1 to N"},
+        {2, "bench w.fuse --shard 3/2", "from 1 to N"},
+        {2, "bench w.fuse --shard 1", "I/N"},
+        {2, "bench w.fuse --resume", "-o FILE"},
+        {1, "bench w.fuse --resume -o earlier.json", "not JSON"},
         {1, "bench w.fuse missing", "missing"},
         {1, "bench w.fuse -o earlier.json", "--force"},
         {1, "bench w.fuse -o w.fuse/r.json", "cannot write"},
@@ -265,6 +272,8 @@ static void test_disagreeing_with_all_off(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     testing_add("/bench/default-matrix", test_default_matrix);
+    testing_add("/bench/plan-that-does-not-fit", test_plan_that_does_not_fit_the_preset);
+    testing_add("/bench/controls", test_controls);
     testing_add("/bench/compare-py", test_compare_py_reads_our_files);
     testing_add("/bench/schema", test_files_follow_the_schema);
     testing_add("/bench/stopping-rule", test_stopping_rule);

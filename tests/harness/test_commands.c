@@ -2,7 +2,7 @@
 #include "harness/data/array_file.h"
 #include "tests/harness/testing.h"
 
-#define CHAIN                                                                                                \
+#define SHORT_CHAIN                                                                                          \
     "# Two maps.\nparam n = 4\nparam k = 0.5\npreset test: n = 3\ninput x: f32[n] = |i| f32(i)\n"            \
     "let scaled = x * k\noutput y = scaled + 1.0\n"
 
@@ -57,7 +57,7 @@ static void test_refusals(void) {
         {3, "run w.fuse --device opencl:99", "opencl:99"},
         {3, "explain w.fuse --device opencl:99", "opencl:99"},
     };
-    write_text("w.fuse", CHAIN);
+    write_text("w.fuse", SHORT_CHAIN);
     write_text("bad.fuse", "param n = 1\noutput y = m\n");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const Finished *finished = fusebench(cases[i].status, cases[i].arguments);
@@ -67,7 +67,7 @@ static void test_refusals(void) {
 }
 
 static void test_run(void) {
-    write_text("w.fuse", CHAIN);
+    write_text("w.fuse", SHORT_CHAIN);
     const Finished *fused = fusebench(0, "run w.fuse --check");
     assert_contains(fused->out, "y: f32[4] = [1, 1.5, 2, 2.5]\ncheck passed");
     assert_contains(fused->out, "total ms");
@@ -80,7 +80,7 @@ static void test_run(void) {
 }
 
 static void test_arrays_in_and_out(void) {
-    write_text("é w.fuse", CHAIN);
+    write_text("é w.fuse", SHORT_CHAIN);
     g_assert_true(array_file_write("ín put.npy", &(FbArray){FB_F32, 1, {4}, (float[]){2, 4, 6, 8}}, NULL));
     fusebench(0, "run 'é w.fuse' --input 'x=ín put.npy' --output 'y=óut put.npy' --save 'new/dír' --check");
     FbArray want = {FB_F32, 1, {4}, (float[]){2, 3, 4, 5}};
@@ -99,7 +99,7 @@ static void test_images_in_and_out(void) {
 }
 
 static void test_run_json(void) {
-    write_text("w.fuse", CHAIN);
+    write_text("w.fuse", SHORT_CHAIN);
     fusebench(0, "run w.fuse --json one.json --device reference");
     fusebench(0, "run w.fuse --json one.json --fusion none");
     g_autoptr(json_t) results = read_json("one.json");
@@ -123,7 +123,7 @@ static void test_decimal_comma_locale(void) {
     g_setenv("LC_ALL", "de_DE.UTF-8", TRUE);
     g_assert_cmpstr(run_command("locale decimal_point")->out, ==, ",\n");
 
-    write_text("é.fuse", CHAIN);
+    write_text("é.fuse", SHORT_CHAIN);
     assert_contains(fusebench(0, "run é.fuse --set k=0.25 --check")->out, "[1, 1.25, 1.5, 1.75]");
     fusebench(0, "bench é.fuse --set k=0.25 --device reference --budget 0.001 -o r.json");
     g_autoptr(json_t) results = read_json("r.json");
@@ -131,7 +131,7 @@ static void test_decimal_comma_locale(void) {
     g_assert_cmpfloat(json_number_at(json_object_get(record, "params"), "k"), ==, 0.25);
     fusebench(0, "plot r.json");
     g_autofree char *figure = read_text("figures/speedup.svg");
-    assert_contains(figure, "1.00× baseline");
+    assert_contains(figure, ">auto/on/on<");
 }
 
 static void hide_devices(void) {
@@ -142,7 +142,7 @@ static void hide_devices(void) {
 
 static void test_explain_needs_no_device(void) {
     hide_devices();
-    write_text("w.fuse", CHAIN);
+    write_text("w.fuse", SHORT_CHAIN);
     fusebench(3, "run w.fuse");
     g_autofree char *fused = g_strdup(fusebench(0, "explain w.fuse")->out);
     g_assert_cmpstr(fusebench(0, "explain w.fuse --fusion none")->out, !=, fused);
@@ -167,7 +167,7 @@ static void test_list(void) {
     assert_contains(suite->out, "\nauto ");
     assert_lacks(suite->out, "error:");
 
-    write_text("mine/maps/w.fuse", CHAIN);
+    write_text("mine/maps/w.fuse", SHORT_CHAIN);
     write_text("mine/maps/broken.fuse", "let = 1\n");
     g_setenv("FUSEBENCH_WORKLOADS", "mine", TRUE);
     const Finished *mine = fusebench(0, "list");
@@ -177,7 +177,7 @@ static void test_list(void) {
 }
 
 static void test_relocated_program(void) {
-    write_text("prefix/share/fusebench/workloads/maps/moved.fuse", CHAIN);
+    write_text("prefix/share/fusebench/workloads/maps/moved.fuse", SHORT_CHAIN);
     g_assert_cmpint(run_command("sh -c 'mkdir prefix/bin && cp \"$FUSEBENCH\" prefix/bin'")->status, ==, 0);
     assert_contains(run_command("prefix/bin/fusebench run moved --device reference")->out, "y: f32[4]");
 }

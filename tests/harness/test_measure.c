@@ -1,4 +1,5 @@
 /* The parts of a measurement that no well-behaved workload reaches. */
+#include "harness/measure/compile_times.h"
 #include "harness/measure/configuration.h"
 #include "harness/measure/outputs.h"
 #include "harness/measure/supervisor.h"
@@ -92,6 +93,32 @@ static void test_labels_may_hold_paths(void) {
     g_assert_cmpint(options.reuse, ==, FB_REUSE_POOL);
 }
 
+static void test_long_runs_get_blocks_of_one(void) {
+    g_assert_cmpint(series_block_size(0), ==, 20);
+    g_assert_cmpint(series_block_size(40), ==, 3);
+    g_assert_cmpint(series_block_size(2000), ==, 1);
+}
+
+static bool compiles_from_cache(const Subject *subject, const FbOptions *options) {
+    g_autoptr(FbExecutable) executable = fb_executable_new(subject->instance, options, NULL);
+    return fb_executable_profile(executable, NULL)->compile_was_cached;
+}
+
+static void test_a_cold_compile_fills_the_cache(void) {
+    write_text("w.fuse", "param n = 9\nlet x = new([n], |i| f32(i))\noutput y = x * x + 1.0\n");
+    g_setenv("FUSEBENCH_CACHE_DIR", "cache", TRUE);
+    g_autoptr(FbDevice) device = fb_device_open("opencl", NULL);
+    g_autoptr(Subject) subject = subject_new(&(Setup){.path = "w.fuse"}, device, NULL);
+    g_assert_false(compiles_from_cache(subject, &(FbOptions){.fusion = "none"}));
+
+    g_autoptr(FbExecutable) fused = fb_executable_new(subject->instance, NULL, NULL);
+    g_autoptr(json_t) plan = plan_of(fused);
+    CompileTimes times;
+    g_assert_true(compile_times_measure(plan, subject->instance, &(FbOptions){0}, &times, NULL));
+    g_assert_true(compiles_from_cache(subject, NULL));
+    g_assert_cmpstr(g_getenv("FUSEBENCH_CACHE_DIR"), ==, "cache");
+}
+
 int main(int argc, char **argv) {
     if (g_strcmp0(argv[1], "worker") == 0)
         return play_worker(argv);
@@ -100,5 +127,7 @@ int main(int argc, char **argv) {
     testing_add("/measure/shared-fault", test_a_shared_fault_costs_them_all);
     testing_add("/measure/bits", test_bits_are_demanded_only_where_promised);
     testing_add("/measure/labels", test_labels_may_hold_paths);
+    testing_add("/measure/block-size", test_long_runs_get_blocks_of_one);
+    testing_add("/measure/cold-compile", test_a_cold_compile_fills_the_cache);
     return g_test_run();
 }

@@ -35,7 +35,20 @@ static void test_ratio_of_few_blocks(void) {
         estimate_ratio(&(Samples){(double[]){8, 10, 12}, 3, 3}, &(Samples){(double[]){1, 2, 4}, 3, 3});
     g_assert_cmpfloat(ratio.low, ==, 2);
     g_assert_cmpfloat(ratio.value, ==, 5);
-    g_assert_cmpfloat(ratio.high, ==, 12);
+    g_assert_cmpfloat(ratio.high, ==, 12.5);
+
+    g_assert_true(estimate_holds_one(
+        estimate_ratio(&(Samples){(double[]){12}, 1, 1}, &(Samples){(double[]){10}, 1, 1})));
+    Estimate three = estimate_median(&(Samples){(double[]){100 / 1.01, 100, 101}, 3, 1});
+    g_assert_cmpfloat_with_epsilon(three.high, 102.503, 1e-3);
+}
+
+static void test_geometric_mean(void) {
+    Estimate mean = estimate_geometric_mean((Estimate[]){{2, 2 / exp(0.3), 2}, {8, 8 / exp(0.4), 8}}, 2);
+    g_assert_cmpfloat_with_epsilon(mean.value, 4, 1e-12);
+    g_assert_cmpfloat_with_epsilon(mean.low, 4 / exp(0.25), 1e-12);
+    g_assert_cmpfloat_with_epsilon(mean.high, 4, 1e-12);
+    g_assert_true(isnan(estimate_geometric_mean(NULL, 0).value));
 }
 
 enum { BLOCKS = 10, BLOCK_SIZE = 5, COUNT = BLOCKS * BLOCK_SIZE, TRIALS = 200 };
@@ -93,6 +106,7 @@ int main(int argc, char **argv) {
     testing_add("/statistics/median-interval", test_median_interval);
     testing_add("/statistics/ratio-of-few-blocks", test_ratio_of_few_blocks);
     testing_add("/statistics/ratio-interval-is-honest", test_ratio_interval_is_honest);
+    testing_add("/statistics/geometric-mean", test_geometric_mean);
     testing_add("/statistics/timing-loop", test_timing_loop);
     return g_test_run();
 }

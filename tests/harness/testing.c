@@ -86,3 +86,40 @@ const Finished *fusebench(int status, const char *arguments) {
                 finished->out, finished->err);
     return finished;
 }
+
+json_t *case_at(const json_t *results, size_t index) {
+    json_t *record = json_array_get(json_object_get(results, "cases"), index);
+    g_assert_nonnull(record);
+    return record;
+}
+
+void assert_column(const json_t *results, const char *key, const char *want) {
+    g_autoptr(GString) column = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(json_object_get(results, "cases")); i++) {
+        const json_t *value = json_object_get(case_at(results, i), key);
+        g_autofree char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
+        g_string_append_printf(column, "%s%s", i ? " " : "",
+                               json_is_string(value) ? json_string_value(value) : text);
+    }
+    g_assert_cmpstr(column->str, ==, want);
+}
+
+int schema_status(const char *path) {
+    g_autofree char *schema = g_shell_quote(g_getenv("FUSEBENCH_SCHEMA"));
+    const Finished *finished = run_command(JSONSCHEMA " --instance %s %s", path, schema);
+    g_test_message("%s", finished->err);
+    return finished->status;
+}
+
+void assert_file_contains(const char *path, const char *part) {
+    g_autofree char *text = read_text(path);
+    assert_contains(text, part);
+}
+
+bool has_program(const char *name) {
+    g_autofree char *path = g_find_program_in_path(name);
+    g_autofree char *reason = g_strdup_printf("%s is not installed", name);
+    if (!path)
+        g_test_skip(reason);
+    return path != NULL;
+}

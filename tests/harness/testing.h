@@ -7,6 +7,13 @@
 
 #include <string.h>
 
+#define JSONSCHEMA "/usr/bin/jsonschema"
+#define CHAIN                                                                                                \
+    "param n = 100\nparam k = 0.5\npreset test: n = 7\ninput x: f32[n] = |i| f32(i)\n"                       \
+    "let scaled = x * k\noutput y = scaled + 1.0\n"
+#define ONE_PLAN " --fusion auto --reorder on --reuse on --budget 0 -o r.json"
+#define INTERPRETED ONE_PLAN " --device reference"
+
 #define assert_contains(text, part) assert_text_has(G_STRLOC, text, part, true)
 #define assert_lacks(text, part) assert_text_has(G_STRLOC, text, part, false)
 
@@ -18,6 +25,15 @@ void write_text(const char *path, const char *text);
 char *read_text(const char *path);
 json_t *read_json(const char *path);
 bool exists(const char *path);
+void assert_file_contains(const char *path, const char *part);
+/* Marks the test as skipped if it is not there. */
+bool has_program(const char *name);
+
+json_t *case_at(const json_t *results, size_t index);
+/* One field of every case, joined by spaces. */
+void assert_column(const json_t *results, const char *key, const char *want);
+/* 0 if the file follows the results schema, else 1. */
+int schema_status(const char *path);
 
 typedef struct {
     int status;

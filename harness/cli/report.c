@@ -1,0 +1,78 @@
+#include "harness/cli/commands.h"
+#include "harness/cli/selection.h"
+#include "harness/common/files.h"
+#include "harness/common/markup.h"
+#include "harness/report/page.h"
+#include "harness/report/tables.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *extension;
+    Table *(*make_table)(const Study *study); /* NULL for the whole page. */
+    void (*append)(GString *out, const Table *table);
+} Format;
+
+static const Format *format_of(const char *path, FbError **error) {
+    static const Format formats[] = {{".html", NULL, NULL},
+                                     {".md", summary_table, markup_append_markdown},
+                                     {".csv", summary_data_table, markup_append_csv},
+                                     {".tex", summary_table, markup_append_latex}};
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (file_has_extension(path, formats[i].extension))
+            return &formats[i];
+    fb_fail(error, FB_ERROR_USAGE, "-o %s: the name must end in .html, .md, .csv or .tex", path);
+    return NULL;
+}
+
+static bool write_report(const Study *study, const char *path, FbError **error) {
+    const Format *format = format_of(path, error);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(Table) table = format->make_table ? format->make_table(study) : NULL;
+    if (table)
+        format->append(text, table);
+    else if (!page_append(text, study, error))
+        return false;
+    if (!file_write(path, text->str, text->len, error))
+        return false;
+    puts(path);
+    return true;
+}
+
+bool command_report(char **argv, FbError **error) {
+    g_auto(GStrv) paths = NULL;
+    g_autofree char *baseline = NULL;
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, OPTION_TEXTS, &paths, "A .html, .md, .csv or .tex file (default: report.html)",
+         "FILE"},
+        {"baseline", 0, 0, OPTION_TEXT, &baseline, "What speedups are against (default: as in `bench`)",
+         "F/R/U"},
+        {0},
+    };
+    const Syntax syntax = {
+        .operands = "RESULTS",
+        .summary = "Writes one self-contained web page, or the summary table as Markdown, CSV or LaTeX.",
+        .epilogue =
+            SELECTION_HELP "\n\nExample:\n  fusebench report results.json -o report.html -o table.tex",
+        .min_operands = 1,
+        .max_operands = 1,
+        .shared = SHARED_TOGGLES,
+        .entries = entries};
+    g_auto(Arguments) arguments = {0};
+    if (!arguments_parse(&arguments, &syntax, argv, error))
+        return false;
+    if (!paths)
+        paths = g_strdupv((char *[]){"report.html", NULL});
+    for (char **path = paths; *path; path++)
+        if (!format_of(*path, error))
+            return false;
+    g_autoptr(Study) study = selection_read(&arguments, baseline, error);
+    if (!study)
+        return false;
+    if (!study->groups->len)
+        return fb_fail(error, FB_ERROR_FILE, "nothing to report: %s has no cases", arguments.operands[0]);
+    for (char **path = paths; *path; path++)
+        if (!write_report(study, *path, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,54 @@
+#include "harness/cli/selection.h"
+
+#include "harness/results/case.h"
+#include "harness/results/results.h"
+
+static bool has_value(const json_t *cases, const char *key, const char *value) {
+    EACH_ITEM (record, cases)
+        if (g_str_equal(json_text_at(record, key), value))
+            return true;
+    return false;
+}
+
+/* Another tool has no toggles to choose by. */
+static bool keep_only(json_t *cases, const json_t *all, const char *key, const char *list,
+                      const char *baseline, FbError **error) {
+    if (!list)
+        return true;
+    g_auto(GStrv) values = g_strsplit(list, ",", -1);
+    for (char **value = values; *value; value++)
+        if (!has_value(all, key, g_strstrip(*value)))
+            return fb_fail(error, FB_ERROR_USAGE, "--%s %s: no case in these results has that", key, *value);
+    for (size_t i = json_array_size(cases); i-- > 0;) {
+        const json_t *record = json_array_get(cases, i);
+        g_autofree char *label = case_label(record);
+        bool is_exempt =
+            g_str_equal(label, baseline) || (case_is_foreign(record) && !g_str_equal(key, "fusion"));
+        if (!is_exempt && !g_strv_contains((const char *const *)values, json_text_at(record, key)))
+            json_array_remove(cases, i);
+    }
+    return true;
+}
+
+Study *selection_read(const Arguments *arguments, const char *baseline, FbError **error) {
+    const char *path = arguments->operands[0];
+    g_autoptr(json_t) results = results_read(path, error);
+    if (!results)
+        return NULL;
+    g_autoptr(Study) whole = study_new(results, baseline);
+    if (baseline && !g_str_equal(whole->baseline, baseline)) {
+        fb_fail(error, FB_ERROR_USAGE, "--baseline %s: no case in %s has that FUSION/REORDER/REUSE or tool",
+                baseline, path);
+        return NULL;
+    }
+    if (!arguments->fusion && !arguments->reorder && !arguments->reuse)
+        return g_steal_pointer(&whole);
+
+    json_t *cases = json_object_get(results, "cases");
+    g_autoptr(json_t) all = json_copy(cases);
+    if (!keep_only(cases, all, "fusion", arguments->fusion, whole->baseline, error) ||
+        !keep_only(cases, all, "reorder", arguments->reorder, whole->baseline, error) ||
+        !keep_only(cases, all, "reuse", arguments->reuse, whole->baseline, error))
+        return NULL;
+    return study_new(results, whole->baseline);
+}

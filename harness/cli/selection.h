@@ -1,0 +1,14 @@
+/* What `plot` and `report` share: reading a results file, and choosing its cases and baseline. */
+#ifndef HARNESS_SELECTION_H
+#define HARNESS_SELECTION_H
+
+#include "harness/cli/options.h"
+#include "harness/results/study.h"
+
+#define SELECTION_HELP                                                                                       \
+    "--fusion, --reorder and --reuse take comma lists, and keep only those cases and the baseline."
+
+/* The file is the first operand. `baseline` may be NULL. */
+Study *selection_read(const Arguments *arguments, const char *baseline, FbError **error);
+
+#endif

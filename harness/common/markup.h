@@ -1,0 +1,17 @@
+/* Tables for other programs. Whatever a cell holds stays plain text there. */
+#ifndef HARNESS_MARKUP_H
+#define HARNESS_MARKUP_H
+
+#include "harness/common/table.h"
+
+/* Line breaks stay, and other control characters become spaces. Also fit for a quoted attribute. */
+void markup_append_html_text(GString *out, const char *text);
+
+void markup_append_html(GString *out, const Table *table);
+void markup_append_markdown(GString *out, const Table *table);
+/* It keeps empty columns, so that a program can rely on them. */
+void markup_append_csv(GString *out, const Table *table);
+/* Needs the packages booktabs and longtable. */
+void markup_append_latex(GString *out, const Table *table);
+
+#endif

@@ -1,0 +1,72 @@
+#include "harness/figures/figures.h"
+
+#include "harness/common/files.h"
+#include "harness/figures/sheet.h"
+#include "harness/results/case.h"
+
+static const struct {
+    const char *name, *summary, *needs;
+    void (*fill)(Sheet *sheet, const Study *study);
+} figures[] = {
+    {"speedup", "Speedups with their intervals", "a baseline and another configuration", fill_speedup},
+    {"ablation", "What each toggle gains", "none/off/off and two more of the toggles' eight settings",
+     fill_ablation},
+    {"breakdown", "Time by phase", "a case with a time", fill_breakdown},
+    {"timeline", "Kernel timeline", "a case that launches kernels", fill_timeline},
+    {"roofline", "Roofline", "measured ceilings and a kernel with floating-point work", fill_roofline},
+    {"memory", "Peak memory", "a case with a memory peak", fill_memory},
+    {"sweep", "Time against a param", "a workload at several values of a param, from --set", fill_sweep},
+    {"predicted", "Predicted against measured kernel times", "a kernel with a prediction", fill_predicted},
+    {"repay", "Runs needed to repay compiling", "a baseline and a cold compile time", fill_repay},
+};
+
+static bool copy_script(const char *stem, const char *folder, FbError **error) {
+    g_autofree char *scripts = shipped_path("plots");
+    g_autofree char *source = g_strdup_printf("%s/%s.gp", scripts, stem);
+    g_autofree char *target = g_strdup_printf("%s/%s.gp", folder, stem);
+    g_autoptr(GBytes) script = file_read(source, error);
+    return script && file_write(target, g_bytes_get_data(script, NULL), g_bytes_get_size(script), error);
+}
+
+static bool run_gnuplot(const char *stem, const char *folder, bool svg_only, FbError **error) {
+    g_autofree char *script = g_strconcat(stem, ".gp", NULL);
+    char *formats = svg_only ? "formats = 'svg'" : "formats = 'svg pdf png'";
+    char *arguments[] = {"gnuplot", "--default-settings", "-e", formats, script, NULL};
+    g_autofree char *complaints = NULL;
+    g_autoptr(GError) failure = NULL;
+    int status;
+    if (!g_spawn_sync(folder, arguments, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
+                      NULL, &complaints, &status, &failure))
+        return fb_fail(error, FB_ERROR_FILE, "%s\nInstall gnuplot; on Debian: apt-get install gnuplot-nox",
+                       failure->message);
+    return status == 0 || fb_fail(error, FB_ERROR_FILE, "gnuplot failed on %s in %s:\n%s", script, folder,
+                                  g_strchomp(complaints));
+}
+
+static bool has_a_time(const Study *study) {
+    EACH_ITEM (record, json_object_get(study->results, "cases"))
+        if (case_is_ok(record))
+            return true;
+    return false;
+}
+
+GArray *figures_draw(const Study *study, const char *folder, bool svg_only, FbError **error) {
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Drawn));
+    if (!has_a_time(study))
+        return g_steal_pointer(&all);
+    if (!copy_script("page", folder, error) || !copy_script("panels", folder, error))
+        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++) {
+        const char *name = figures[i].name;
+        g_autoptr(Sheet) sheet = sheet_new();
+        figures[i].fill(sheet, study);
+        if (study->devices->len == 1 && *(char *)study->devices->pdata[0])
+            sheet_note(sheet, "Device: %s", (char *)study->devices->pdata[0]);
+        Drawn drawn = {name, figures[i].summary, sheet->has_values ? NULL : figures[i].needs};
+        g_array_append_val(all, drawn);
+        if (!drawn.missing && !(sheet_write(sheet, folder, name, error) && copy_script(name, folder, error) &&
+                                run_gnuplot(name, folder, svg_only, error)))
+            return NULL;
+    }
+    return g_steal_pointer(&all);
+}

@@ -1,0 +1,17 @@
+/* Figures, drawn by fixed gnuplot scripts from tab-separated data. No text of a user's enters a script. */
+#ifndef HARNESS_FIGURES_H
+#define HARNESS_FIGURES_H
+
+#include "backends/error.h"
+#include "harness/results/study.h"
+
+typedef struct {
+    const char *name, *summary;
+    const char *missing; /* What the results lack for this figure, or NULL if it was drawn. */
+} Drawn;
+
+/* Writes NAME.svg, .pdf and .png into `folder`, with the data and the scripts, for each figure that the
+ * results have data for. Returns a Drawn for every figure. */
+GArray *figures_draw(const Study *study, const char *folder, bool svg_only, FbError **error);
+
+#endif

@@ -1,0 +1,240 @@
+/* The figures that set cases or kernels on two logarithmic axes. */
+#include "harness/figures/sheet.h"
+#include "harness/results/case.h"
+#include "harness/results/identity.h"
+
+/* ---- The roofline ---- */
+
+/* roofline.gp draws a row by these. */
+typedef enum { ROLE_ROOF, ROLE_BASELINE, ROLE_FASTEST, ROLE_OTHER } Role;
+
+static double median_on(const Study *study, const char *device, const char *key) {
+    g_autoptr(GArray) rates = g_array_new(FALSE, FALSE, sizeof(double));
+    EACH_ITEM (record, json_object_get(study->results, "cases")) {
+        double rate = json_number_at(record, key);
+        if (rate > 0 && g_str_equal(json_text_at(record, "device"), device))
+            g_array_append_val(rates, rate);
+    }
+    return median((const double *)rates->data, rates->len);
+}
+
+/* A roof's row is its ridge point. */
+static bool add_roof(Sheet *sheet, const Study *study, const char *device) {
+    double bandwidth = median_on(study, device, "bandwidth_gbs"),
+           peak = median_on(study, device, "peak_gflops");
+    if (isnan(bandwidth) || isnan(peak))
+        return false;
+    sheet_row(sheet, ROLE_ROOF);
+    sheet_number(sheet, NAN);
+    sheet_number(sheet, peak / bandwidth);
+    sheet_number(sheet, peak);
+    sheet_text(sheet, device, TITLE_WIDTH);
+    sheet_text(sheet, "", LABEL_WIDTH);
+    sheet_note(sheet, "Measured roof%s%s: %.1f GB/s, and %.0f GFLOP/s in f32 multiply-adds.",
+               study->devices->len > 1 ? " of " : "", study->devices->len > 1 ? device : "", bandwidth, peak);
+    return true;
+}
+
+static bool add_operating_point(Sheet *sheet, const Group *group, guint number, const Entry *entry) {
+    double flops = case_kernels_total(entry->record, "flops");
+    double bytes = json_number_at(entry->record, "bytes_moved");
+    bool is_baseline = entry == group_entry(group, group->baseline);
+    Role role = entry == group_fastest(group) ? ROLE_FASTEST : is_baseline ? ROLE_BASELINE : ROLE_OTHER;
+    if (!case_is_ok(entry->record) || !(flops >= 1 && bytes >= 1))
+        return false;
+    sheet_row(sheet, role);
+    sheet_number(sheet, number);
+    sheet_number(sheet, flops / bytes);
+    sheet_number(sheet, flops / entry->time_ms.value / 1e6);
+    sheet_text(sheet, group->title, TITLE_WIDTH);
+    sheet_text(sheet, entry->label, LABEL_WIDTH);
+    return true;
+}
+
+void fill_roofline(Sheet *sheet, const Study *study) {
+    sheet_headings(sheet, "role number flops_per_byte gflops workload configuration");
+    bool has_roof = false;
+    for (guint i = 0; i < study->devices->len; i++)
+        has_roof |= add_roof(sheet, study, study->devices->pdata[i]);
+    g_autoptr(GString) key = g_string_new(NULL);
+    g_autoptr(GString) left_out = g_string_new(NULL);
+    guint count = 0;
+    for (guint i = 0; i < study->groups->len; i++) {
+        const Group *group = study->groups->pdata[i];
+        bool is_drawn = false;
+        for (guint j = 0; j < group->entries->len; j++)
+            is_drawn |= add_operating_point(sheet, group, count + 1, group_entry(group, j));
+        if (is_drawn)
+            g_string_append_printf(key, "%s%u\u00a0%s", key->len ? ", " : "", ++count, group->title);
+        else
+            g_string_append_printf(left_out, "%s%s", left_out->len ? ", " : "", group->title);
+    }
+    sheet_note(sheet, "%s.", key->str);
+    if (left_out->len)
+        sheet_note(sheet, "With no floating-point work or no time: %s.", left_out->str);
+    sheet_note(sheet, "A plan whose arrays stay in cache can pass the slope.");
+    sheet->has_values = has_roof && count;
+}
+
+/* ---- Predicted against measured ---- */
+
+/* Plans share kernels, and each counts once in its workload. */
+static void add_predictions(Sheet *sheet, const Group *group, GArray *errors) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < group->entries->len; i++) {
+        const Entry *entry = group_entry(group, i);
+        EACH_ITEM (kernel, json_object_get(entry->record, "kernels")) {
+            double predicted = json_number_at(kernel, "predicted_ms");
+            double measured = json_number_at(kernel, "total_ms"), calls = json_number_at(kernel, "calls");
+            /* Without reuse a kernel also pays for fresh pages, so it counts apart. */
+            bool pays_for_pages = g_str_equal(json_text_at(entry->record, "reuse"), "off");
+            g_autofree char *name = g_strdup_printf("%d%s", pays_for_pages, json_text_at(kernel, "name"));
+            if (!(predicted > 0 && measured > 0 && calls >= 1) ||
+                !g_hash_table_add(seen, (char *)g_intern_string(name)))
+                continue;
+            sheet_row(sheet, pays_for_pages);
+            sheet_number(sheet, measured / calls);
+            sheet_number(sheet, predicted / calls);
+            sheet_text(sheet, group->title, TITLE_WIDTH);
+            sheet_text(sheet, json_text_at(kernel, "name"), TITLE_WIDTH);
+            double error = fmax(predicted / measured, measured / predicted);
+            g_array_append_val(errors, error);
+        }
+    }
+}
+
+void fill_predicted(Sheet *sheet, const Study *study) {
+    sheet_headings(sheet, "reuse_is_off measured_ms predicted_ms workload kernel");
+    g_autoptr(GArray) errors = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint i = 0; i < study->groups->len; i++)
+        add_predictions(sheet, study->groups->pdata[i], errors);
+    guint close = 0;
+    for (guint i = 0; i < errors->len; i++)
+        close += g_array_index(errors, double, i) <= 2;
+    sheet_note(sheet, "%u of %u kernels are within 2×, the dashed lines. The median error is %.2f×.", close,
+               errors->len, median((const double *)errors->data, errors->len));
+    sheet->has_values = errors->len > 0;
+}
+
+/* ---- Sweeps of a param ---- */
+
+static json_t *params_of(const Group *group) {
+    return json_object_get(group_record(group), "params");
+}
+
+/* The groups of one workload on one device. */
+static GPtrArray *family_of(const Study *study, const Group *group) {
+    GPtrArray *family = g_ptr_array_new();
+    for (guint i = 0; i < study->groups->len; i++) {
+        const json_t *one = group_record(group), *other = group_record(study->groups->pdata[i]);
+        if (same_field(one, other, "workload") && agree_on(one, other, "workload_sha256") &&
+            agree_on(one, other, "device") && agree_on(one, other, "schedule") &&
+            agree_on(one, other, "fast_math"))
+            g_ptr_array_add(family, study->groups->pdata[i]);
+    }
+    return family;
+}
+
+static guint count_values(const GPtrArray *family, const char *param) {
+    guint count = 0;
+    for (guint i = 0; i < family->len; i++) {
+        bool is_new = !isnan(json_number_at(params_of(family->pdata[i]), param));
+        for (guint j = 0; j < i; j++)
+            is_new &= !same_field(params_of(family->pdata[i]), params_of(family->pdata[j]), param);
+        count += is_new;
+    }
+    return count;
+}
+
+/* The numeric param with the most values, or NULL if none has two. */
+static const char *find_axis(const GPtrArray *family) {
+    const char *axis = NULL, *param;
+    json_t *value;
+    guint most = 1;
+    json_object_foreach(params_of(family->pdata[0]), param, value) {
+        guint count = count_values(family, param);
+        axis = count > most ? param : axis;
+        most = MAX(most, count);
+    }
+    return axis;
+}
+
+/* Whether a param varies by itself, and does not just follow the axis. */
+static bool is_independent(const GPtrArray *family, const char *axis, const char *param) {
+    for (guint i = 0; i < family->len; i++)
+        for (guint j = 0; j < i; j++) {
+            const json_t *a = params_of(family->pdata[i]), *b = params_of(family->pdata[j]);
+            if (same_field(a, b, axis) && !same_field(a, b, param))
+                return true;
+        }
+    return false;
+}
+
+static char *sweep_title(const GPtrArray *family, const Group *group, const char *axis) {
+    GString *title = g_string_new(json_text_at(group_record(group), "workload"));
+    const char *param;
+    json_t *value;
+    json_object_foreach(params_of(group), param, value) {
+        g_autofree char *text = case_param_text(group_record(group), param);
+        if (is_independent(family, axis, param))
+            g_string_append_printf(title, " %s", text);
+    }
+    /* The rest of a group's title tells its device and the like from its namesakes'. */
+    g_string_append(title, group->distinctions);
+    return g_string_free(title, FALSE);
+}
+
+static void add_sweep_points(Sheet *sheet, const Study *study, const Group *group, const char *axis,
+                             const char *title, guint panel) {
+    for (guint line = 0; line < study->labels->len; line++) {
+        const Entry *entry = group_find(group, study->labels->pdata[line]);
+        if (!entry || !case_is_ok(entry->record))
+            continue;
+        sheet_row(sheet, panel);
+        sheet_number(sheet, line);
+        sheet_text(sheet, title, TITLE_WIDTH);
+        sheet_label(sheet, study, entry->label);
+        sheet_text(sheet, axis, LABEL_WIDTH);
+        sheet_number(sheet, json_number_at(params_of(group), axis));
+        sheet_number(sheet, entry->time_ms.value);
+        sheet_number(sheet, entry->time_ms.low);
+        sheet_number(sheet, entry->time_ms.high);
+        sheet->has_values = true;
+    }
+}
+
+static int by_param(const void *a, const void *b, void *axis) {
+    double first = json_number_at(params_of(*(Group *const *)a), axis);
+    double second = json_number_at(params_of(*(Group *const *)b), axis);
+    return (first > second) - (first < second);
+}
+
+static bool has_a_time(const Group *group) {
+    for (guint i = 0; i < group->entries->len; i++)
+        if (case_is_ok(group_entry(group, i)->record))
+            return true;
+    return false;
+}
+
+void fill_sweep(Sheet *sheet, const Study *study) {
+    sheet_headings(sheet, "panel line workload configuration param value median_ms low high");
+    g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < study->groups->len; i++) {
+        g_autoptr(GPtrArray) family = family_of(study, study->groups->pdata[i]);
+        const char *axis = family->pdata[0] == study->groups->pdata[i] ? find_axis(family) : NULL;
+        if (!axis)
+            continue;
+        g_ptr_array_sort_with_data(family, by_param, (char *)axis);
+        for (guint j = 0; j < family->len; j++) {
+            const Group *group = family->pdata[j];
+            if (!has_a_time(group) || isnan(json_number_at(params_of(group), axis)))
+                continue;
+            g_autofree char *title = sweep_title(family, group, axis);
+            guint panel = titles->len;
+            if (!g_ptr_array_find_with_equal_func(titles, title, g_str_equal, &panel))
+                g_ptr_array_add(titles, g_strdup(title));
+            add_sweep_points(sheet, study, group, axis, title, panel);
+        }
+    }
+    sheet_note_labels(sheet, study);
+}

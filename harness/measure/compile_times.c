@@ -1,0 +1,42 @@
+#include "harness/measure/compile_times.h"
+
+#include "backends/cache.h"
+#include "harness/common/files.h"
+
+#include <string.h>
+
+#define CACHE_VARIABLE "FUSEBENCH_CACHE_DIR"
+
+static bool time_compile(const json_t *plan, FbInstance *instance, const FbOptions *options,
+                         double *milliseconds, FbError **error) {
+    g_autoptr(FbExecutable) executable = plan_follow(plan, instance, options, error);
+    g_autoptr(GTimer) timer = g_timer_new();
+    if (!executable || !fb_executable_prepare(executable, error))
+        return false;
+    *milliseconds = 1000 * g_timer_elapsed(timer, NULL);
+    return true;
+}
+
+static void copy_entries(const char *from, const char *to) {
+    g_autoptr(GDir) folder = g_dir_open(from, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *key = g_strndup(name, strcspn(name, "."));
+        g_autoptr(GBytes) entry = fb_cache_load(from, key);
+        if (entry)
+            fb_cache_store(to, key, entry);
+    }
+}
+
+bool compile_times_measure(const json_t *plan, FbInstance *instance, const FbOptions *options,
+                           CompileTimes *times, FbError **error) {
+    g_autoptr(ScratchFolder) scratch = scratch_folder_new(error);
+    if (!scratch)
+        return false;
+    g_autofree char *own_cache = fb_cache_folder();
+    g_setenv(CACHE_VARIABLE, scratch, TRUE);
+    bool succeeded = time_compile(plan, instance, options, &times->cold_ms, error) &&
+                     time_compile(plan, instance, options, &times->cached_ms, error);
+    g_setenv(CACHE_VARIABLE, own_cache, TRUE);
+    copy_entries(scratch, own_cache);
+    return succeeded;
+}

@@ -1,0 +1,15 @@
+/* An executable's plan as text, which gives the same plan again without asking the strategy. */
+#ifndef HARNESS_PLANS_H
+#define HARNESS_PLANS_H
+
+#include "harness/common/json.h"
+#include "harness/measure/subject.h"
+
+/* The contents of a plan file. */
+json_t *plan_of(const FbExecutable *executable);
+
+/* Follows `plan` in place of the strategy in `options`. It fails where the plan is not legal. */
+FbExecutable *plan_follow(const json_t *plan, FbInstance *instance, const FbOptions *options,
+                          FbError **error);
+
+#endif

@@ -1,0 +1,136 @@
+/* Timing a contest's entrants, in rounds of one block each. */
+#include "harness/measure/entrant.h"
+#include "harness/measure/outputs.h"
+#include "harness/results/case.h"
+
+/* From here on the trace of the first, cold run will do: a warm one is not worth its time. */
+#define SLOW_RUN_MS 1000.0
+
+static bool trace(Contest *contest, Entrant *entrant, FbError **error) {
+    const FbProfile *profile = fb_executable_profile(entrant->executable, error);
+    if (!profile)
+        return false;
+    bool is_cold = !entrant->profile;
+    json_decref(entrant->profile);
+    entrant->profile = case_profile_fields(profile, contest->device);
+    json_object_set_new(entrant->profile, "traced_cold", json_boolean(is_cold));
+    entrant->traced = profile->stats;
+    return true;
+}
+
+static bool check_last_sample(Contest *contest, Entrant *entrant, const GArray *want, FbError **error) {
+    contest_announce(contest, entrant, "checking");
+    g_autoptr(GTimer) download = g_timer_new();
+    g_autoptr(GArray) got = outputs_read(contest->subject, entrant->executable, error);
+    if (!got)
+        return false;
+    json_object_set_new(json_object_get(entrant->profile, "phases_ms"), "download",
+                        json_real(1000 * g_timer_elapsed(download, NULL)));
+    g_autofree char *mismatch = outputs_differ_from_all_off(contest->subject, &entrant->options, got, want);
+    if (mismatch)
+        entrant_drop_out(entrant, "wrong", mismatch);
+    return true;
+}
+
+/* The traced runs double as the warm-up. The all-off entrant has had its first already. */
+static bool take_first_block(Contest *contest, Entrant *entrant, const GArray *want, FbError **error) {
+    contest_announce(contest, entrant, "profiling");
+    if (!entrant->profile && !trace(contest, entrant, error))
+        return false;
+    if (entrant->traced.wall_ms < SLOW_RUN_MS && !trace(contest, entrant, error))
+        return false;
+    /* A control has the blocks of its original, whichever of them comes first. */
+    const Entrant *partner = entrant->original ? entrant->original : entrant->control;
+    entrant->series = series_new(partner && partner->series ? partner->series->block_size
+                                                            : series_block_size(entrant->traced.wall_ms));
+    entrant->series->stats = entrant->traced;
+
+    contest_announce(contest, entrant, "timing");
+    return series_add_block(entrant->series, entrant->executable, contest->device, error) &&
+           check_last_sample(contest, entrant, want, error);
+}
+
+static bool take_next_block(Contest *contest, Entrant *entrant, FbError **error) {
+    g_autofree char *activity =
+        g_strdup_printf("timing block %zu of", json_array_size(entrant->series->rows) + 1);
+    contest_announce(contest, entrant, activity);
+    /* Without reuse a long run keeps nothing that the next could gain from. */
+    bool is_warm = entrant->options.reuse == FB_REUSE_OFF && entrant->series->block_size == 1;
+    return (is_warm || series_warm_up(entrant->series, entrant->executable, error)) &&
+           series_add_block(entrant->series, entrant->executable, contest->device, error);
+}
+
+static bool is_due(const Contest *contest, const Entrant *entrant) {
+    return entrant_is_working(entrant) &&
+           (!entrant->series || series_may_continue(entrant->series, &contest->job->rule));
+}
+
+/* One that is precise goes on while the others do, so that all of them see the same stretch of time. */
+static bool needs_round(const Contest *contest, const GPtrArray *field) {
+    for (guint i = 0; i < field->len; i++) {
+        const Entrant *entrant = field->pdata[i];
+        if (is_due(contest, entrant) &&
+            (!entrant->series || !series_is_precise(entrant->series, &contest->job->rule)))
+            return true;
+    }
+    return false;
+}
+
+static void shuffle(GPtrArray *field, GRand *random) {
+    for (guint i = 1; i < field->len; i++) {
+        guint other = g_rand_int_range(random, 0, (gint32)i + 1);
+        void *swapped = field->pdata[i];
+        field->pdata[i] = field->pdata[other];
+        field->pdata[other] = swapped;
+    }
+}
+
+static bool take_round(Contest *contest, const GPtrArray *field, const GArray *want, FbError **error) {
+    for (guint i = 0; i < field->len; i++) {
+        Entrant *entrant = field->pdata[i];
+        if (!is_due(contest, entrant))
+            continue;
+        contest_announce(contest, NULL, "measuring the device's ceilings");
+        if (!ceilings_sample(contest->ceilings, error))
+            return false;
+        g_autoptr(FbError) failure = NULL;
+        if (!(entrant->series ? take_next_block(contest, entrant, &failure)
+                              : take_first_block(contest, entrant, want, &failure)))
+            entrant_drop_out(entrant, "error", failure->message);
+        fb_executable_release_memory(entrant->executable);
+    }
+    return true;
+}
+
+static GArray *run_all_off(Contest *contest) {
+    Entrant *all_off = entrant_stand_in(contest->all_off);
+    if (all_off->failure)
+        return NULL;
+    contest_announce(contest, contest->all_off, "running");
+    g_autoptr(FbError) error = NULL;
+    GArray *outputs =
+        trace(contest, all_off, &error) ? outputs_read(contest->subject, all_off->executable, &error) : NULL;
+    fb_executable_release_memory(all_off->executable);
+    if (!outputs)
+        entrant_drop_out(all_off, "error", error->message);
+    return outputs;
+}
+
+bool contest_time(Contest *contest, FbError **error) {
+    g_autoptr(GArray) want = run_all_off(contest);
+    if (!want)
+        return contest_lose_all_off(contest, error);
+    g_autoptr(GPtrArray) field = g_ptr_array_new();
+    for (guint i = 0; i < contest->job->configurations->len; i++) {
+        g_ptr_array_add(field, &contest->entrants[i]);
+        if (contest->entrants[i].control)
+            g_ptr_array_add(field, contest->entrants[i].control);
+    }
+    g_autoptr(GRand) random = g_rand_new_with_seed(contest->job->seed);
+    while (needs_round(contest, field)) {
+        shuffle(field, random);
+        if (!take_round(contest, field, want, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,61 @@
+#include "harness/results/identity.h"
+
+#include "harness/results/case.h"
+
+static bool is_absent(const json_t *value) {
+    return !value || json_is_null(value);
+}
+
+static bool fields_match(const json_t *a, const json_t *b) {
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)a, key, value) {
+        if (!same_value(value, json_object_get(b, key)))
+            return false;
+    }
+    return true;
+}
+
+static bool items_match(const json_t *a, const json_t *b) {
+    for (size_t i = 0; i < json_array_size(a); i++)
+        if (!same_value(json_array_get(a, i), json_array_get(b, i)))
+            return false;
+    return true;
+}
+
+bool same_value(const json_t *a, const json_t *b) {
+    if (is_absent(a) || is_absent(b))
+        return is_absent(a) && is_absent(b);
+    if (json_is_number(a) && json_is_number(b) && (json_is_real(a) || json_is_real(b))) {
+        /* Results files hold 15 digits. */
+        double x = json_number_value(a), y = json_number_value(b);
+        return fabs(x - y) <= 1e-14 * fabs(x);
+    }
+    if (json_is_object(a) && json_is_object(b))
+        return json_object_size(a) == json_object_size(b) && fields_match(a, b);
+    if (json_is_array(a) && json_is_array(b))
+        return json_array_size(a) == json_array_size(b) && items_match(a, b);
+    return json_equal(a, b);
+}
+
+bool same_field(const json_t *a, const json_t *b, const char *key) {
+    return same_value(json_object_get(a, key), json_object_get(b, key));
+}
+
+bool agree_on(const json_t *a, const json_t *b, const char *key) {
+    return is_absent(json_object_get(a, key)) || is_absent(json_object_get(b, key)) || same_field(a, b, key);
+}
+
+bool same_work(const json_t *a, const json_t *b) {
+    return same_field(a, b, "workload") && same_field(a, b, "params");
+}
+
+bool same_conditions(const json_t *a, const json_t *b) {
+    return same_work(a, b) && agree_on(a, b, "device") && agree_on(a, b, "workload_sha256") &&
+           agree_on(a, b, "inputs_sha256") && agree_on(a, b, "schedule") && agree_on(a, b, "fast_math");
+}
+
+bool same_configuration(const json_t *a, const json_t *b) {
+    return same_field(a, b, "fusion") && ((case_is_foreign(a) && case_is_foreign(b)) ||
+                                          (same_field(a, b, "reorder") && same_field(a, b, "reuse")));
+}

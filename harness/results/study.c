@@ -1,0 +1,130 @@
+#include "harness/results/study.h"
+
+#include "harness/results/case.h"
+
+static void add_once(GPtrArray *texts, const char *text) {
+    if (!g_ptr_array_find_with_equal_func(texts, text, g_str_equal, NULL))
+        g_ptr_array_add(texts, (char *)text);
+}
+
+static const char *baseline_label(const Group *group) {
+    return group_entry(group, group->baseline)->label;
+}
+
+static const char *commonest_baseline(const Study *study) {
+    const char *commonest = "";
+    guint most = 0;
+    for (guint i = 0; i < study->labels->len; i++) {
+        guint count = 0;
+        for (guint j = 0; j < study->groups->len; j++)
+            count += g_str_equal(baseline_label(study->groups->pdata[j]), study->labels->pdata[i]);
+        if (count > most)
+            commonest = study->labels->pdata[i];
+        most = MAX(most, count);
+    }
+    return commonest;
+}
+
+Estimate study_speedup(const Study *study, const Group *group, const Entry *entry) {
+    return g_str_equal(baseline_label(group), study->baseline) ? entry->speedup : (Estimate){NAN, NAN, NAN};
+}
+
+/* NULL if the entry has a speedup over the study's baseline. */
+static const char *reason_to_leave_out(const Study *study, const Group *group, const Entry *entry) {
+    if (!entry)
+        return "not measured";
+    if (!case_is_ok(entry->record))
+        return json_text_at(entry->record, "status");
+    return isnan(study_speedup(study, group, entry).value) ? "no baseline" : NULL;
+}
+
+static void add_mean(Study *study, const GPtrArray *groups, const char *device, const char *label) {
+    Mean mean = {.device = device, .label = label, .left_out = g_array_new(FALSE, FALSE, sizeof(Omission))};
+    g_autofree Estimate *speedups = g_new(Estimate, groups->len);
+    for (guint i = 0; i < groups->len; i++) {
+        const Group *group = groups->pdata[i];
+        const Entry *entry = group_find(group, label);
+        const char *reason = reason_to_leave_out(study, group, entry);
+        if (reason)
+            g_array_append_vals(mean.left_out, &(Omission){group->title, reason}, 1);
+        else
+            speedups[mean.count++] = entry->speedup;
+    }
+    mean.speedup = estimate_geometric_mean(speedups, mean.count);
+    g_array_append_val(study->means, mean);
+}
+
+static void add_means(Study *study, const char *device) {
+    g_autoptr(GPtrArray) groups = g_ptr_array_new();
+    for (guint i = 0; i < study->groups->len; i++)
+        if (g_str_equal(json_text_at(group_record(study->groups->pdata[i]), "device"), device))
+            g_ptr_array_add(groups, study->groups->pdata[i]);
+    for (guint i = 0; groups->len > 1 && i < study->labels->len; i++)
+        if (!g_str_equal(study->labels->pdata[i], study->baseline))
+            add_mean(study, groups, device, study->labels->pdata[i]);
+}
+
+static void clear_mean(void *mean) {
+    g_array_unref(((Mean *)mean)->left_out);
+}
+
+Study *study_new(json_t *results, const char *baseline) {
+    if (!baseline)
+        baseline = json_text_at(json_object_get(results, "context"), "baseline");
+    Study *study = g_new(Study, 1);
+    *study = (Study){.results = json_incref(results),
+                     .groups = comparison_new(json_object_get(results, "cases"), baseline),
+                     .labels = g_ptr_array_new(),
+                     .devices = g_ptr_array_new(),
+                     .means = g_array_new(FALSE, FALSE, sizeof(Mean))};
+    g_array_set_clear_func(study->means, clear_mean);
+    for (guint i = 0; i < study->groups->len; i++) {
+        const Group *group = study->groups->pdata[i];
+        add_once(study->devices, json_text_at(group_record(group), "device"));
+        for (guint j = 0; j < group->entries->len; j++)
+            add_once(study->labels, group_entry(group, j)->label);
+    }
+    guint chosen;
+    study->baseline = g_ptr_array_find_with_equal_func(study->labels, baseline, g_str_equal, &chosen)
+                          ? study->labels->pdata[chosen]
+                          : commonest_baseline(study);
+    for (guint i = 0; i < study->devices->len; i++)
+        add_means(study, study->devices->pdata[i]);
+    return study;
+}
+
+void study_free(Study *study) {
+    g_array_unref(study->means);
+    g_ptr_array_unref(study->labels);
+    g_ptr_array_unref(study->devices);
+    g_ptr_array_unref(study->groups);
+    json_decref(study->results);
+    g_free(study);
+}
+
+char *mean_left_out(const Mean *mean) {
+    g_autoptr(GPtrArray) reasons = g_ptr_array_new();
+    for (guint i = 0; i < mean->left_out->len; i++)
+        add_once(reasons, g_array_index(mean->left_out, Omission, i).reason);
+    GString *text = g_string_new(NULL);
+    for (guint r = 0; r < reasons->len; r++) {
+        const char *lead = r ? "; " : "";
+        for (guint i = 0; i < mean->left_out->len; i++) {
+            const Omission *omission = &g_array_index(mean->left_out, Omission, i);
+            if (!g_str_equal(omission->reason, reasons->pdata[r]))
+                continue;
+            g_string_append_printf(text, "%s%s", lead, omission->title);
+            lead = ", ";
+        }
+        g_string_append_printf(text, " (%s)", (char *)reasons->pdata[r]);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *mean_note(const Mean *mean) {
+    bool is_unclear = estimate_holds_one(mean->speedup) && mean->speedup.low < mean->speedup.high;
+    g_autofree char *left_out = mean_left_out(mean);
+    if (!*left_out)
+        return g_strdup(is_unclear ? "unclear" : "");
+    return g_strconcat(is_unclear ? "unclear; " : "", "leaves out ", left_out, NULL);
+}
