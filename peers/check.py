@@ -1,0 +1,80 @@
+"""Compares a peer's outputs with ours, under the language's check rule."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from peers.common import Job, Json, WrongResultError
+from peers.suite import ALLOWANCES, Allowance
+
+CHUNK = 1 << 16
+
+
+def chunks(array: NDArray[Any]) -> Iterator[NDArray[Any]]:
+    flat = array.reshape(-1)
+    for start in range(0, flat.size, CHUNK):
+        yield flat[start : start + CHUNK]
+
+
+def rms_of_finite(array: NDArray[Any]) -> float:
+    total, count = 0.0, 0
+    for chunk in chunks(array):
+        finite = chunk[np.isfinite(chunk)].astype(np.float64)
+        total += float(np.square(finite).sum())
+        count += finite.size
+    return math.sqrt(total / count) if count else 0.0
+
+
+def check_floats(name: str, got: NDArray[Any], want: NDArray[Any], tolerance: float) -> None:
+    rms = rms_of_finite(want)
+    for index, (ours, theirs) in enumerate(zip(chunks(want), chunks(got), strict=True)):
+        with np.errstate(invalid="ignore"):
+            passes = np.isfinite(ours) & (np.abs(theirs - ours) <= tolerance * np.maximum(np.abs(ours), rms))
+        if passes.all():
+            continue
+        passes |= (theirs == ours) | (np.isnan(theirs) & np.isnan(ours))
+        if not passes.all():
+            at = int(passes.argmin())
+            raise WrongResultError(
+                f"element {index * CHUNK + at} of {name} is {theirs[at]:.9g}, and fusebench has "
+                f"{ours[at]:.9g} (tolerance {tolerance:g})"
+            )
+
+
+def check_integers(name: str, got: NDArray[Any], want: NDArray[Any], allowance: Allowance) -> Json:
+    differs = got != want
+    count = int(np.count_nonzero(differs))
+    worst = 0
+    if count:
+        worst = int(np.abs(got[differs].astype(np.int64) - want[differs].astype(np.int64)).max())
+        allowed = allowance.largest_difference(abs(int(want.max())))
+        if worst > allowed or count > math.ceil(allowance.share_of_elements * want.size):
+            raise WrongResultError(
+                f"{count} of the {want.size} elements of {name} differ from fusebench's, by up to {worst}"
+            )
+    return {"allowed": asdict(allowance), "differing_elements": count, "largest_difference": worst}
+
+
+def check_outputs(job: Job, outputs: list[NDArray[Any]]) -> Json:
+    """Raises WrongResultError, or says how much of each allowance was used."""
+    if len(outputs) != len(job.tolerances):
+        raise WrongResultError(f"{len(outputs)} outputs, and fusebench has {len(job.tolerances)}")
+    used = {}
+    for (name, tolerance), got in zip(job.tolerances.items(), outputs, strict=True):
+        want = np.asarray(np.load(Path(job.folder, "outputs", f"{name}.npy"), mmap_mode="r"))
+        if (got.dtype, got.shape) != (want.dtype, want.shape):
+            raise WrongResultError(
+                f"{name} is {got.dtype}{list(got.shape)}, and fusebench has {want.dtype}{list(want.shape)}"
+            )
+        if want.dtype.kind == "f":
+            check_floats(name, got, want, tolerance)
+        elif allowance := ALLOWANCES.get((job.workload, name)):
+            used[name] = check_integers(name, got, want, allowance)
+        else:
+            check_integers(name, got, want, Allowance())
+    return used

@@ -1,0 +1,38 @@
+"""The workloads as each contestant runs them. A peer NAME is the module NAME_peer, with an `open_peer`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from numpy.typing import NDArray
+
+from peers.common import Job, Json
+
+# A peer's own array type.
+Array = Any
+
+
+@dataclass
+class Program:
+    run: Callable[[], None]
+    """Runs once and waits for the device."""
+    outputs: Callable[[], list[NDArray[Any]]]
+    """Those of the last run, in the workload's order."""
+    facts: Json = field(default_factory=dict)
+    """What the results should say about the build."""
+
+
+# One way to write or build a workload. It gets the inputs in the workload's order.
+Variant = Callable[[Job, list[Array]], Program]
+
+
+class Peer(Protocol):
+    def about(self) -> Json:
+        """The `version`, and whatever else decides which variant is best."""
+
+    def variants(self, workload: str) -> dict[str, Variant]: ...
+
+    def upload(self, array: NDArray[Any]) -> Array: ...
+
+    def forget(self) -> None:
+        """Drops what it holds from the last workload."""

@@ -1,0 +1,70 @@
+"""The printed comparison. A ratio is a peer's median over ours, so above 1 fusebench is faster."""
+
+import statistics
+
+from peers.common import OURS, Json
+from peers.suite import ARRAY_COMPILERS, PEERS, WORKLOADS
+
+
+def time_cell(case: Json | None) -> str:
+    if not case:
+        return "-"
+    if case["status"] != "ok":
+        return str(case["status"])
+    return f"{case['median_ms']:.0f}" if case["median_ms"] >= 1000 else f"{case['median_ms']:#.4g}"
+
+
+def ratio(cases: dict[str, Json], peers: tuple[str, ...]) -> float | None:
+    """Against the faster of these peers. If one of them failed, nobody knows which that is."""
+    times = [cases[peer]["median_ms"] for peer in peers if peer in cases]
+    ours = cases["auto"]["median_ms"]
+    return float(min(times) / ours) if ours and times and all(times) else None
+
+
+def ratio_cell(value: float | None) -> str:
+    return f"{value:.2f}x" if value else "-"
+
+
+def stream_cell(case: Json) -> str:
+    if case["status"] != "ok":
+        return "-"
+    return f"{case['io_bytes'] / case['median_ms'] / 1e6 / case['bandwidth_gbs']:.2f}"
+
+
+def format_table(results: Json) -> str:
+    workloads: dict[str, dict[str, Json]] = {}
+    for case in results["cases"]:
+        workloads.setdefault(case["workload"], {})[case["fusion"]] = case
+    rows = [["median ms", OURS, *PEERS, "vs faster", "vs halide", "of stream", "variants"]]
+    ratios = {}
+    for name, cases in workloads.items():
+        if against_faster := ratio(cases, ARRAY_COMPILERS):
+            ratios[name] = against_faster
+        times = [time_cell(cases.get(fusion)) for fusion in ("auto", *PEERS)]
+        against = [ratio_cell(against_faster), ratio_cell(ratio(cases, ("halide",)))]
+        variants = ", ".join(cases[peer]["variant"] for peer in PEERS if peer in cases)
+        rows.append([name, *times, *against, stream_cell(cases["auto"]), variants])
+
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:-1], widths[1:-1]), row[-1]])
+        for row in rows
+    ]
+    context = results["context"]
+    lines.append("")
+    if ratios:
+        total = sum(ARRAY_COMPILERS[0] in peers for peers in WORKLOADS.values())
+        rivals = " and ".join(peer for peer in ARRAY_COMPILERS if peer in context["peers"])
+        lowest = min(ratios, key=ratios.__getitem__)
+        lines.append(
+            f"Against the faster of {rivals}: {statistics.geometric_mean(ratios.values()):.2f}x in geometric "
+            f"mean over {len(ratios)} of {total} workloads; lowest {ratios[lowest]:.2f}x, on {lowest}"
+        )
+    versions = ", ".join(f"{name} {about['version']}" for name, about in context["peers"].items())
+    lines.append(f"{context['device']}, streaming at {context['bandwidth_gbs']:.1f} GB/s; {versions}")
+    lines += [
+        f"{case['workload']}, {case['fusion']}: {case['status']}: {case['message']}"
+        for case in results["cases"]
+        if case["status"] != "ok"
+    ]
+    return "\n".join(lines)
