@@ -202,7 +202,7 @@ bool case_is_ok(const json_t *record) {
 
 bool case_is_foreign(const json_t *record) {
     const char *fusion = json_text_at(record, "fusion");
-    if (json_object_get(record, "fingerprint") || json_object_size(json_object_get(record, "phases_ms")) ||
+    if (json_object_get(record, "fingerprint") || json_array_size(json_object_get(record, "kernels")) ||
         strpbrk(fusion, "./"))
         return false;
     for (size_t i = 0; fb_strategy_name(i); i++)
