@@ -23,7 +23,8 @@ void fb_pocl_before_start(void) {
     g_setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", false);
 
     /* PoCL's own cache repeats ours, but it grows without bound, keeps a damaged file for ever and stops all
-     * builds if it is read-only. With it off PoCL still needs a folder, which no other process may share. */
+     * builds if it is read-only. So it lasts only as long as the process. It stays on because without it,
+     * freeing a program deletes the files of every other that was loaded from the same binary. */
     if (g_getenv("POCL_CACHE_DIR") || g_getenv("POCL_KERNEL_CACHE"))
         return;
     scratch_folder = g_dir_make_tmp("fusebench-pocl-XXXXXX", NULL);
@@ -31,13 +32,10 @@ void fb_pocl_before_start(void) {
         return;
     (void)atexit(remove_scratch_folder);
     g_setenv("POCL_CACHE_DIR", scratch_folder, true);
-    g_setenv("POCL_KERNEL_CACHE", "0", true);
 }
 
 void fb_pocl_after_start(void) {
     /* So that a child process makes a folder of its own. */
-    if (scratch_folder) {
+    if (scratch_folder)
         g_unsetenv("POCL_CACHE_DIR");
-        g_unsetenv("POCL_KERNEL_CACHE");
-    }
 }

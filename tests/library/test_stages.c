@@ -213,7 +213,7 @@ static void test_mistakes(void) {
 }
 
 static void test_summary(void) {
-    int from[3], to[3];
+    int from[3] = {0}, to[3];
     int64_t limit = 0;
     g_autoptr(FbStage) stage = new_increment(from, to, 3);
     ASSERT_OK(fb_stage_input_scalar, stage, "limit", FB_I64, &limit);
@@ -224,6 +224,30 @@ static void test_summary(void) {
         "(__global int *to, __global const int *from, long limit,", "to[d0] = from[d0] + 1;"};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         g_assert_nonnull(strstr(summary, parts[i]));
+}
+
+static void *count_on_own_device(void *total) {
+    FbDevice *own = fb_device_open(fb_device_info(device)->id, NULL);
+    for (int round = 0; round < 5; round++) {
+        g_autoptr(FbStage) stage = fb_stage_new(own, "count", "atomic_inc(&total);", NULL);
+        ASSERT_OK(fb_stage_configure, stage, &(FbStageConfig){.rank = 1, .range = {N}});
+        ASSERT_OK(fb_stage_input_scalar, stage, "total", FB_I32, total);
+        ASSERT_OK(fb_stage_output_scalar, stage, "total", FB_I32, total);
+        ASSERT_OK(fb_stage_run_and_sync, stage);
+    }
+    fb_device_close(own);
+    return NULL;
+}
+
+static void test_threads(void) {
+    int totals[3] = {0};
+    GThread *threads[G_N_ELEMENTS(totals)];
+    for (size_t i = 0; i < G_N_ELEMENTS(totals); i++)
+        threads[i] = g_thread_new("counter", count_on_own_device, &totals[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(totals); i++) {
+        g_thread_join(threads[i]);
+        g_assert_cmpint(totals[i], ==, 5 * N);
+    }
 }
 
 static void add_for_both(const char *name, void (*test)(Arrays *arrays, const void *kind)) {
@@ -246,5 +270,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/stage/memory-freed-first", test_memory_freed_first);
     g_test_add_func("/stage/mistakes", test_mistakes);
     g_test_add_func("/stage/summary", test_summary);
+    g_test_add_func("/stage/threads", test_threads);
     return run_device_tests();
 }
