@@ -21,6 +21,12 @@ static json_t *finite(double number) {
     return json_real(MIN(number, 1e300));
 }
 
+/* Reals are written with few digits, which a count must not lose. */
+static json_t *in_full(double number) {
+    return ABS(number) < 1e18 && (double)(json_int_t)number == number ? json_integer((json_int_t)number)
+                                                                      : finite(number);
+}
+
 static json_t *describe_part(const FbLayout *layout, const FbPart *part) {
     const FbVertex *vertex = part->vertex;
     bool is_stored = false;
@@ -124,7 +130,7 @@ static void describe_region(Explainer *explainer, GHashTable *plans, const FbReg
         if (!step->layout)
             continue;
         json_t *kernel = describe_kernel(explainer, step->layout, region);
-        json_object_set_new(kernel, "calls", finite(likely_calls(region)));
+        json_object_set_new(kernel, "calls", in_full(likely_calls(region)));
         explainer->total_ms += likely_calls(region) * fb_json_real(kernel, "predicted_ms");
         json_array_append_new(explainer->kernels, kernel);
         g_hash_table_insert(explainer->numbers, step->cluster,
@@ -139,8 +145,8 @@ static void add_report(json_t *explanation, const FbPlan *plan) {
         json_array_append_new(notes, json_string(note));
     json_object_set_new(explanation, "notes", notes);
     if (plan->has_bound)
-        json_object_update_new(explanation, json_pack("{soso}", "objective", finite(plan->objective), "bound",
-                                                      finite(plan->bound)));
+        json_object_update_new(explanation, json_pack("{soso}", "objective", in_full(plan->objective),
+                                                      "bound", in_full(plan->bound)));
 }
 
 json_t *fb_explain(const FbTranslation *translation, const char *workload, const char *fusion) {

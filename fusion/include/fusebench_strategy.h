@@ -174,6 +174,9 @@ void fb_proposal_note(FbProposal *proposal, const char *text);
 void fb_proposal_bound(FbProposal *proposal, double objective, double bound);
 /* Makes fb_executable_new fail with this message. */
 void fb_proposal_fail(FbProposal *proposal, const char *message);
+/* The work that the calls on this proposal have taken, in steps of about one operation laid out. Unlike
+ * time it is the same on every run, so a strategy that limits it still makes the same plan every time. */
+int64_t fb_proposal_effort(const FbProposal *proposal);
 /* What is left of the time for the whole plan: of the user's limit, or else of `usual_seconds`. */
 double fb_proposal_seconds_left(const FbProposal *proposal, double usual_seconds);
 

@@ -92,6 +92,17 @@ static gint compare_last(gconstpointer first, gconstpointer second, gpointer dat
     return last_index(first) - last_index(second);
 }
 
+/* Walks back from a cluster that could not be ordered. That leads into a cycle, which a group must have made.
+ */
+static const FbVertex *find_cycle(FbDraft *draft, const FbCluster *cluster, guint cluster_count) {
+    for (guint step = 0; step < cluster_count || cluster->group.members.count == 1; step++) {
+        g_autoptr(GPtrArray) producers = fb_cluster_producers(draft, cluster);
+        for (guint i = 0; i < producers->len; i++)
+            cluster = ((const FbCluster *)producers->pdata[i])->position < 0 ? producers->pdata[i] : cluster;
+    }
+    return cluster->group.members.at[0].vertex;
+}
+
 /* Program order as far as the clusters allow. While it works, `position` counts what a cluster waits for. */
 static bool order_clusters(const Checker *checker, FbDraft *draft, const GPtrArray *clusters) {
     g_autoptr(GSequence) ready = g_sequence_new(NULL);
@@ -111,12 +122,10 @@ static bool order_clusters(const Checker *checker, FbDraft *draft, const GPtrArr
             if (++((FbCluster *)users->pdata[i])->position == -1)
                 g_sequence_insert_sorted(ready, users->pdata[i], compare_last, NULL);
     }
-    for (guint i = 0; i < clusters->len; i++) {
-        const FbCluster *cluster = clusters->pdata[i];
-        if (cluster->position < 0 && fb_is_kernel(cluster))
-            return refuse(checker, cluster->group.members.at[0].vertex,
+    for (guint i = 0; i < clusters->len; i++)
+        if (((const FbCluster *)clusters->pdata[i])->position < 0)
+            return refuse(checker, find_cycle(draft, clusters->pdata[i], clusters->len),
                           "its group waits for something that in turn waits for the group");
-    }
     return true;
 }
 
@@ -125,12 +134,7 @@ static bool check_region(FbRegion *region, void *data) {
     FbArena *arena = checker->plan->arena;
     const FbGraph *graph = fb_graph_new(arena, region);
     int count = graph->vertices.count;
-    FbDraft *draft = FB_NEW(arena, FbDraft, 1);
-    *draft = (FbDraft){.arena = arena,
-                       .graph = graph,
-                       .target = checker->target,
-                       .homes = FB_NEW(arena, FbCluster *, count),
-                       .holders = FB_NEW(arena, FbClusters, count)};
+    FbDraft *draft = fb_draft_new_empty(arena, graph, checker->target);
     g_autoptr(GPtrArray) clusters = form_clusters(checker, draft);
     draft->order = FB_NEW(arena, FbCluster *, MAX(count, (int)clusters->len));
     FB_EACH (FbVertex, vertex, graph->vertices)

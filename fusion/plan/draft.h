@@ -23,7 +23,9 @@ typedef struct {
     FbCluster **order;   /* By position; NULL where one was merged away. */
     FbCluster **homes;   /* By vertex index. */
     FbClusters *holders; /* By vertex index: its home, and the clusters that recompute it. */
+    int *last_needy;     /* By vertex index: the user that last needed it, where the next look starts. */
     int visit;
+    int64_t effort; /* As for fb_proposal_effort. */
 } FbDraft;
 
 typedef struct {
@@ -33,6 +35,8 @@ typedef struct {
 } FbVerdict;
 
 FbDraft *fb_draft_new(FbArena *arena, const FbGraph *graph, const FbTarget *target);
+/* With no clusters, and no `order`. */
+FbDraft *fb_draft_new_empty(FbArena *arena, const FbGraph *graph, const FbTarget *target);
 
 static inline FbCluster *fb_home(const FbDraft *draft, const FbVertex *vertex) {
     return draft->homes[vertex->index];

@@ -111,10 +111,23 @@ static bool read_placement(const Reader *reader, json_t *json, const FbPlanGroup
     return malformed(reader, "a place is \"inline\", \"tile\", \"row\" or \"open\"");
 }
 
+/* Many languages write a missing value as null. */
+static void drop_nulls(json_t *object) {
+    for (void *at = json_object_iter(object); at;) {
+        void *next = json_object_iter_next(object, at);
+        if (json_is_null(json_object_iter_value(at)))
+            json_object_del(object, json_object_iter_key(at));
+        at = next;
+    }
+}
+
 static bool read_group(const Reader *reader, json_t *json) {
     json_t *operations = json, *recompute = NULL, *placements = NULL, *tile = NULL;
     json_error_t problem;
-    if (!json_is_array(json) &&
+    if (!json_is_array(json) && !json_is_object(json))
+        return malformed(reader, "a group is a list of operation numbers, or an object with \"operations\"");
+    drop_nulls(json);
+    if (json_is_object(json) &&
         json_unpack_ex(json, &problem, JSON_STRICT, "{sos?os?os?o}", "operations", &operations, "recompute",
                        &recompute, "placements", &placements, "tile", &tile))
         return malformed(reader, problem.text);
@@ -149,8 +162,9 @@ static bool read_loop(const Reader *reader, json_t *json) {
     if (g_strcmp0(json_string_value(steps), "all") != 0 &&
         !whole_number(steps, 1, FB_MOST_STEPS, &loop.steps))
         return malformed(reader, "\"steps\" is a whole number from 1 to 64, or \"all\"");
-    if (fb_plan_steps(reader->plan, loop.id) != 1)
-        return malformed(reader, "the loop is named twice");
+    for (int i = 0; i < reader->plan->loops.count; i++)
+        if (reader->plan->loops.at[i].id == loop.id)
+            return malformed(reader, "the loop is named twice");
     FB_PUSH(reader->plan->arena, reader->plan->loops, loop);
     return true;
 }
@@ -173,6 +187,7 @@ bool fb_plan_parse(FbPlan *plan, const char *name, const char *text, size_t leng
     if (!root)
         return fb_fail(error, FB_ERROR_PLAN, "%s:%d:%d: error: a plan is JSON in UTF-8: %s", name,
                        problem.line, problem.column, problem.text);
+    drop_nulls(root);
     Reader reader = {.plan = plan, .name = name, .error = error};
     const json_t *format = json_object_get(root, "format");
     if (format && json_number_value(format) != FB_PLAN_FORMAT)

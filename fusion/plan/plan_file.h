@@ -2,11 +2,8 @@
 #ifndef FB_PLAN_FILE_H
 #define FB_PLAN_FILE_H
 
+#include "fusion/json.h"
 #include "fusion/plan/plan.h"
-
-#include <jansson.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 enum { FB_PLAN_FORMAT = 1 };
 

@@ -313,6 +313,10 @@ void fb_proposal_fail(FbProposal *proposal, const char *message) {
     fb_session_fail(proposal->session, "%s", message ? message : "it failed, and gave no reason");
 }
 
+int64_t fb_proposal_effort(const FbProposal *proposal) {
+    return proposal->draft->effort;
+}
+
 double fb_proposal_seconds_left(const FbProposal *proposal, double usual_seconds) {
     const FbSession *session = proposal->session;
     double spent = (fb_now_ms() - session->start_ms) / 1000;

@@ -121,6 +121,8 @@ static void offer_siblings(const Search *search, int group) {
 }
 
 static void offer_moves(const Search *search, int group, bool is_new) {
+    if (!fb_has_effort_left(search->proposal))
+        return;
     g_auto(FbIndices) users = fb_group_users(search->proposal, group);
     offer(search, group, NO_GROUP, copy_saving(search, group, users));
     offer_merges(search, group, users, is_new ? NEAREST : 4 * NEAREST);
@@ -154,12 +156,12 @@ static bool make_move(const Search *search, const Move *move) {
 }
 
 static void descend(const Search *search) {
-    for (bool moved = true; moved;) {
+    for (bool moved = true; moved && fb_has_effort_left(search->proposal);) {
         moved = false;
         g_auto(FbIndices) kernels = fb_proposal_kernels(search->proposal);
         FB_EACH_INDEX (kernel, kernels)
             offer_moves(search, kernel, false);
-        while (!g_sequence_is_empty(search->moves)) {
+        while (!g_sequence_is_empty(search->moves) && fb_has_effort_left(search->proposal)) {
             Move move = *(Move *)g_sequence_get(g_sequence_get_begin_iter(search->moves));
             g_sequence_remove(g_sequence_get_begin_iter(search->moves));
             moved |= make_move(search, &move);
@@ -167,11 +169,26 @@ static void descend(const Search *search) {
     }
 }
 
+/* Once effort has run out: one question for each kernel, whether to join the one before it. */
+static void merge_consecutive(const Search *search) {
+    g_auto(FbIndices) kernels = fb_proposal_kernels(search->proposal);
+    int last = NO_GROUP;
+    FB_EACH_INDEX (kernel, kernels)
+        if (info(search, kernel).exists &&
+            (last == NO_GROUP || merge_saving(search, last, kernel, true) <= 0))
+            last = kernel;
+}
+
 static void propose(FbProposal *proposal, void *data) {
     (void)data;
     g_autoptr(GSequence) moves = g_sequence_new(g_free);
-    descend(&(Search){proposal, fb_proposal_graph(proposal), moves, false});
-    descend(&(Search){proposal, fb_proposal_graph(proposal), moves, true});
+    Search search = {proposal, fb_proposal_graph(proposal), moves, false};
+    descend(&search);
+    search.merges_siblings = true;
+    descend(&search);
+    fb_note_if_cut_short(proposal);
+    if (!fb_has_effort_left(proposal))
+        merge_consecutive(&search);
 }
 
 static int choose_steps(FbHostLoop *loop, void *data) {

@@ -77,7 +77,7 @@ static void propose(FbProposal *proposal, void *data) {
     g_autoptr(GSequence) edges = g_sequence_new(NULL);
     g_autoptr(GHashTable) weighed = g_hash_table_new_full(hash_edge, are_equal, g_free, NULL);
     Greedy greedy = {proposal, edges, weighed};
-    for (bool merged = true; merged;) {
+    for (bool merged = true; merged && fb_has_effort_left(proposal);) {
         merged = false;
         g_auto(FbIndices) kernels = fb_proposal_kernels(proposal);
         FB_EACH_INDEX (kernel, kernels) {
@@ -85,12 +85,13 @@ static void propose(FbProposal *proposal, void *data) {
             FB_EACH_INDEX (producer, producers)
                 weigh(&greedy, producer, kernel);
         }
-        while (!g_sequence_is_empty(edges)) {
+        while (!g_sequence_is_empty(edges) && fb_has_effort_left(proposal)) {
             const Edge *edge = g_sequence_get(g_sequence_get_begin_iter(edges));
             g_sequence_remove(g_sequence_get_begin_iter(edges));
             merged |= contract(&greedy, edge);
         }
     }
+    fb_note_if_cut_short(proposal);
 }
 
 const FbStrategy fb_greedy_strategy = {

@@ -10,10 +10,6 @@ typedef struct {
     size_t most;
 } Neighbourhood;
 
-static int int_of(const json_t *object, const char *key) {
-    return (int)json_integer_value(json_object_get(object, key));
-}
-
 static bool has_number(const json_t *list, json_int_t number) {
     for (size_t i = 0; i < json_array_size(list); i++)
         if (json_integer_value(json_array_get(list, i)) == number)
@@ -29,7 +25,7 @@ static json_t *list_in(json_t *object, const char *key) {
 
 static void remove_where(json_t *list, const char *key, int number) {
     for (size_t i = json_array_size(list); i-- > 0;)
-        if (int_of(json_array_get(list, i), key) == number)
+        if (fb_json_int(json_array_get(list, i), key) == number)
             json_array_remove(list, i);
 }
 
@@ -57,7 +53,7 @@ static json_t *group_in(json_t *plan, int group) {
 /* A kernel's last operation is at home in it. */
 static int group_of_kernel(const Neighbourhood *n, const json_t *kernel) {
     const json_t *operations = json_object_get(kernel, "operations");
-    int last = int_of(json_array_get(operations, json_array_size(operations) - 1), "id");
+    int last = fb_json_int(json_array_get(operations, json_array_size(operations) - 1), "id");
     for (size_t i = 0; i < json_array_size(n->groups); i++)
         if (has_number(json_object_get(json_array_get(n->groups, i), "operations"), last))
             return (int)i;
@@ -71,8 +67,9 @@ static void drop_groups_of_loop(const Neighbourhood *n, json_t *plan, int loop) 
     json_t *groups = list_in(plan, "groups");
     for (size_t i = 0; i < json_array_size(operations); i++) {
         const json_t *operation = json_array_get(operations, i);
-        for (size_t k = json_array_size(groups); int_of(operation, "loop") == loop && k-- > 0;)
-            if (has_number(json_object_get(json_array_get(groups, k), "operations"), int_of(operation, "id")))
+        for (size_t k = json_array_size(groups); fb_json_int(operation, "loop") == loop && k-- > 0;)
+            if (has_number(json_object_get(json_array_get(groups, k), "operations"),
+                           fb_json_int(operation, "id")))
                 json_array_remove(groups, k);
     }
 }
@@ -89,10 +86,10 @@ static void add_steps(const Neighbourhood *n, int loop, int steps) {
 
 static void vary_steps(const Neighbourhood *n, const json_t *kernel) {
     const json_t *loops = json_object_get(json_object_get(n->explanation, "graph"), "loops");
-    int id = int_of(kernel, "loop"), steps = int_of(kernel, "steps");
+    int id = fb_json_int(kernel, "loop"), steps = fb_json_int(kernel, "steps");
     for (size_t i = 0; i < json_array_size(loops); i++) {
         const json_t *loop = json_array_get(loops, i);
-        if (int_of(loop, "id") != id)
+        if (fb_json_int(loop, "id") != id)
             continue;
         if (json_is_null(json_object_get(loop, "why_not_all")))
             add_steps(n, id, FB_WHOLE_LOOP);
@@ -129,11 +126,12 @@ static void vary_placements(const Neighbourhood *n, const json_t *kernel, int gr
         if (is_inline && json_number_value(json_object_get(operation, "times")) <= 1)
             continue;
         json_t *placements = list_in(group_in(add_plan(n), group), "placements");
-        remove_where(placements, "operation", int_of(operation, "id"));
-        json_array_append_new(placements, json_pack("{siss}", "operation", int_of(operation, "id"), "place",
-                                                    !is_inline ? "inline"
-                                                    : has_rows ? "row"
-                                                               : "tile"));
+        remove_where(placements, "operation", fb_json_int(operation, "id"));
+        json_array_append_new(placements,
+                              json_pack("{siss}", "operation", fb_json_int(operation, "id"), "place",
+                                        !is_inline ? "inline"
+                                        : has_rows ? "row"
+                                                   : "tile"));
     }
 }
 
@@ -183,8 +181,8 @@ static void join_group(const Neighbourhood *n, size_t kernel, int group) {
     g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < json_array_size(cuts) && has_room(n); i++) {
         const json_t *cut = json_array_get(cuts, i),
-                     *from = json_array_get(kernels, int_of(cut, "from_kernel") - 1);
-        if ((size_t)int_of(cut, "to_kernel") != kernel + 1 || !g_hash_table_add(tried, (gpointer)from))
+                     *from = json_array_get(kernels, fb_json_int(cut, "from_kernel") - 1);
+        if ((size_t)fb_json_int(cut, "to_kernel") != kernel + 1 || !g_hash_table_add(tried, (gpointer)from))
             continue;
         int producer = group_of_kernel(n, from);
         for (int recomputes = 0; producer != NO_GROUP && producer != group && recomputes < 2; recomputes++)

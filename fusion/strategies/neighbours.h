@@ -3,10 +3,7 @@
 #ifndef FB_NEIGHBOURS_H
 #define FB_NEIGHBOURS_H
 
-#include <glib.h>
-#include <jansson.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+#include "fusion/json.h"
 
 typedef enum {
     FB_MOVE_STEPS,

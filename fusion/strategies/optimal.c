@@ -277,23 +277,24 @@ static void merge_legal_groups(const Program *program) {
     }
 }
 
-static void merge_homes(FbProposal *proposal, int first, int second) {
+static void merge_homes(FbProposal *proposal, int first, int second, int64_t last_effort) {
     int pair[] = {fb_group_of(proposal, first), fb_group_of(proposal, second)};
-    if (pair[0] != pair[1])
+    if (pair[0] != pair[1] && fb_proposal_effort(proposal) < last_effort)
         fb_merge_if_legal(proposal, pair, 2);
 }
 
 /* No merge adds bytes, so it makes every one that it can: along edges first, then of siblings. */
 static void repair(FbProposal *proposal, const FbGraphInfo *graph) {
+    int64_t last_effort = fb_proposal_effort(proposal) + FB_MOST_EFFORT;
     for (int vertex = 0; vertex < graph->vertex_count; vertex++)
         for (int i = 0; i < graph->vertices[vertex].read_count; i++)
             if (graph->vertices[vertex].reads[i].producer >= 0)
-                merge_homes(proposal, graph->vertices[vertex].reads[i].producer, vertex);
+                merge_homes(proposal, graph->vertices[vertex].reads[i].producer, vertex, last_effort);
     for (int i = 0; i < graph->array_count; i++) {
         FB_EACH_INDEX (reader, graph->arrays[i].readers) {
             FbIndices later = fb_readers_after(&graph->arrays[i], reader, NEAREST);
             FB_EACH_INDEX (sibling, later)
-                merge_homes(proposal, reader, sibling);
+                merge_homes(proposal, reader, sibling, last_effort);
         }
     }
 }
@@ -306,8 +307,8 @@ static void report(const Program *program, double bound, bool is_optimal, bool w
     int line = program->graph->vertices[kernels.at[0]].line;
     g_autofree char *note =
         bound == bytes
-            ? g_strdup_printf("around line %d: %.0f bytes is optimal, after %d cuts", line, bytes,
-                              program->cuts)
+            ? g_strdup_printf("around line %d: %.0f bytes is optimal, after %d cut%s", line, bytes,
+                              program->cuts, program->cuts == 1 ? "" : "s")
             : g_strdup_printf("around line %d: %s; the repaired plan moves %.0f bytes, and the bound is %.0f",
                               line, was_solved ? "the solver ran out of time" : "too large for the solver",
                               bytes, bound);

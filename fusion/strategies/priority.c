@@ -24,6 +24,8 @@ static gint best_first(gconstpointer first, gconstpointer second, gpointer data)
 }
 
 static double merge_saving(FbProposal *proposal, int first, int second) {
+    if (!fb_has_effort_left(proposal))
+        return 0;
     FbOutcome merged = fb_ask_merge(proposal, (int[]){first, second}, 2);
     return merged.refusal
                ? 0
@@ -125,12 +127,13 @@ static void propose(FbProposal *proposal, void *data) {
     Fuser fuser = {proposal, graph, queue, entries};
     for (int group = 0; group < graph->vertex_count; group++)
         rescore(&fuser, group);
-    while (!g_sequence_is_empty(queue)) {
+    while (!g_sequence_is_empty(queue) && fb_has_effort_left(proposal)) {
         Entry *best = g_sequence_get(g_sequence_get_begin_iter(queue));
         g_sequence_remove(g_steal_pointer(&best->place));
         fuse_into_users(&fuser, best->group);
     }
     fuse_outputs(proposal, graph);
+    fb_note_if_cut_short(proposal);
 }
 
 const FbStrategy fb_priority_strategy = {

@@ -196,7 +196,7 @@ static GArray *find_pairs(const Scheduler *scheduler) {
 static bool merge_round(const Scheduler *scheduler) {
     g_autoptr(GArray) pairs = find_pairs(scheduler);
     bool merged = false;
-    for (guint i = 0; i < pairs->len; i++)
+    for (guint i = 0; i < pairs->len && fb_has_effort_left(scheduler->proposal); i++)
         merged |= merge_pair(scheduler, &g_array_index(pairs, Pair, i));
     return merged;
 }
@@ -230,6 +230,7 @@ static void propose(FbProposal *proposal, void *data) {
     for (int round = 0; round < ROUNDS; round++)
         if (!merge_round(&scheduler))
             break;
+    fb_note_if_cut_short(proposal);
 }
 
 const FbStrategy fb_score_strategy = {

@@ -35,6 +35,18 @@ static inline FbIndices fb_readers_after(const FbArrayInfo *array, int vertex, i
     return (FbIndices){array->readers.at + low, MIN(most, array->readers.count - low)};
 }
 
+/* A second or two of planning. Only a graph of thousands of operations takes that. */
+enum { FB_MOST_EFFORT = 4000000 };
+
+static inline bool fb_has_effort_left(const FbProposal *proposal) {
+    return fb_proposal_effort(proposal) < FB_MOST_EFFORT;
+}
+
+static inline void fb_note_if_cut_short(FbProposal *proposal) {
+    if (!fb_has_effort_left(proposal))
+        fb_proposal_note(proposal, "the graph is so large that the strategy's method was cut short");
+}
+
 static inline bool fb_merge_if_legal(FbProposal *proposal, const int *groups, int count) {
     return !fb_ask_merge(proposal, groups, count).refusal && fb_merge_groups(proposal, groups, count) >= 0;
 }

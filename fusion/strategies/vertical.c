@@ -2,6 +2,9 @@
  * reads it. The input of a stencil or of a reduction starts a new kernel. There is no cost model. */
 #include "fusion/strategies/strategies.h"
 
+/* Copies can grow with the square of the program, so in a large one a map with many goes to memory. */
+enum { COPIES_OF_ALL = 20000, COPIES_OF_EACH = 2 };
+
 static bool takes_inline(const FbVertexInfo *user, int producer) {
     if (user->kind != FB_VERTEX_MAP)
         return false;
@@ -26,6 +29,8 @@ static void propose(FbProposal *proposal, void *data) {
         if (!fb_is_pointwise(&graph->vertices[producer]))
             continue;
         g_auto(FbIndices) users = fb_group_users(proposal, producer);
+        if (users.count > MAX(COPIES_OF_EACH, COPIES_OF_ALL / graph->vertex_count))
+            continue;
         FB_EACH_INDEX (user, users)
             if (all_take_inline(proposal, user, producer))
                 fb_inline_if_legal(proposal, producer, user, graph->vertices[producer].may_fault);

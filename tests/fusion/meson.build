@@ -14,7 +14,7 @@ foreach name : ['toggles']
     suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 900)
 endforeach
 
-conformance = executable('conformance', 'conformance.c', dependencies: fusion_support)
+conformance = executable('conformance', 'conformance.c', dependencies: fusion_support, export_dynamic: true)
 programs = {
   'cases': [root / 'tests/cases'],
   'own programs': [root / 'tests/fusion/programs', root / 'tests/lang/programs'],
