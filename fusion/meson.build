@@ -5,7 +5,7 @@ subdir('reference')
 subdir('strategies')
 
 translator_sources = files(
-  'ir/builder.c', 'ir/clone.c', 'ir/exactness.c', 'ir/facts.c', 'ir/fold.c', 'ir/indexing.c', 'ir/ir.c',
+  'ir/builder.c', 'ir/clone.c', 'ir/divergence.c', 'ir/exactness.c', 'ir/facts.c', 'ir/fold.c', 'ir/indexing.c', 'ir/ir.c',
   'ir/print.c', 'ir/prune.c', 'ir/verify.c', 'ir/work.c',
   'lower/columns.c', 'lower/control.c', 'lower/lower.c', 'lower/operations.c', 'lower/scalars.c',
   'lower/stages.c', 'lower/variables.c',
@@ -15,7 +15,7 @@ translator_sources = files(
   'plan/graph_info.c', 'plan/proposal.c', 'api/planning.c',
   'codegen/emit.c', 'codegen/emit_control.c', 'codegen/emit_memory.c', 'codegen/emit_scalars.c',
   'codegen/emit_values.c', 'codegen/evaluate.c', 'codegen/folds.c', 'codegen/kernel.c', 'codegen/lanes.c',
-  'codegen/launches.c', 'codegen/program.c', 'codegen/roots.c', 'codegen/rows.c', 'codegen/scans.c',
+  'codegen/launches.c', 'codegen/prefetch.c', 'codegen/program.c', 'codegen/roots.c', 'codegen/rows.c', 'codegen/scans.c',
   'codegen/segments.c', 'codegen/sort.c', 'codegen/sweep.c', 'codegen/tiled.c', 'codegen/totals.c',
   'codegen/walk.c',
   'runtime/host.c', 'runtime/launch.c', 'runtime/machine.c', 'runtime/pool.c', 'runtime/translation.c',

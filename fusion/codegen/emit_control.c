@@ -111,8 +111,10 @@ static void emit_uniform_loop(FbEmitter *e, const FbNode *loop) {
                   *go_on = loop->regions[0]->yields.at[0];
     int64_t step = loop->immediate[0];
     const char *name = FB_TEXT(e, "i%d", ++e->last_name);
-    /* A long step may pass the greatest int on its way out. */
-    FbScalar type = step > 1 && end->greatest > INT32_MAX - step ? FB_I64 : counter->type;
+    /* A long step may pass the greatest int on its way out, and a CPU wants a long to step pointers by. */
+    bool is_wide = step > 1 && (e->width > 1 || end->greatest > INT32_MAX - step);
+    FbScalar type = is_wide ? FB_I64 : counter->type;
+    e->wide_counters[counter->id] = is_wide ? name : NULL;
     if (step)
         fb_line(e, "for (%s %s = %s; %s < %s%s; %s += %" PRId64 ") {", fb_scalar_kernel_name(type), name,
                 fb_use(e, fb_operand(loop, 0), FB_BASE), name, fb_use(e, end, FB_BASE),
@@ -197,6 +199,9 @@ static void emit_node(FbEmitter *e, const FbNode *node) {
         break;
     case FB_NODE_STORE:
         fb_emit_store(e, node);
+        break;
+    case FB_NODE_PREFETCH:
+        fb_emit_prefetch(e, node);
         break;
     case FB_NODE_TABLE:
         fb_emit_table(e, node);

@@ -1,7 +1,13 @@
 /* Loads and stores: whole vectors where the lanes' positions step evenly, and lane by lane where not. */
 #include "fusion/codegen/emitter.h"
 
-enum { WIDEST_SHUFFLED_STRIDE = 4, GPU_ACCESS_BYTES = 16, NARROWEST_STREAM_BYTES = 16 };
+enum {
+    WIDEST_SHUFFLED_STRIDE = 4,
+    GPU_ACCESS_BYTES = 16,
+    NARROWEST_STREAM_BYTES = 16,
+    CACHE_LINE_BYTES = 64,
+    DEEPEST_POSITION = 6
+};
 
 typedef struct {
     FbEmitter *e;
@@ -24,8 +30,26 @@ static Access access_of(FbEmitter *e, const FbNode *node) {
                     e->strides[position->id]};
 }
 
+/* A position as a sum of 64-bit terms. The compiler can then hoist the terms that a loop does not change, and
+ * step a pointer, where an int sum would be worked out and widened for each access. */
+static const char *wide_position(FbEmitter *e, const FbValue *value, int depth) {
+    const FbNode *node = value->node;
+    if (node && node->kind == FB_NODE_ASSUME)
+        return wide_position(e, fb_operand(node, 0), depth);
+    bool is_exact = node && node->kind == FB_NODE_PRIMITIVE && value->cannot_wrap && depth < DEEPEST_POSITION;
+    if (is_exact && (node->primitive == FB_ADD || node->primitive == FB_SUB ||
+                     (node->primitive == FB_MUL && !fb_is_uniform(e, value))))
+        return FB_TEXT(e, "(%s %s %s)", wide_position(e, node->operands.at[0], depth + 1),
+                       fb_primitives[node->primitive].spelling,
+                       wide_position(e, node->operands.at[1], depth + 1));
+    const char *counter = e->wide_counters[value->id];
+    return counter ? counter : FB_TEXT(e, "(long)%s", fb_use(e, value, FB_BASE));
+}
+
 static const char *pointer(const Access *a, int offset) {
-    return FB_TEXT(a->e, "%s + %s + %d", a->array, fb_use(a->e, a->position, FB_BASE), offset);
+    FbEmitter *e = a->e;
+    const char *position = e->width > 1 ? wide_position(e, a->position, 0) : fb_use(e, a->position, FB_BASE);
+    return FB_TEXT(e, "%s + %s + %d", a->array, position, offset);
 }
 
 static const char *mask_of(FbEmitter *e, int part) {
@@ -214,6 +238,14 @@ void fb_emit_store(FbEmitter *e, const FbNode *store) {
     }
     for (int part = 0; part < e->parts; part++)
         store_vectors(&a, store, part);
+}
+
+void fb_emit_prefetch(FbEmitter *e, const FbNode *prefetch) {
+    Access a = access_of(e, prefetch);
+    for (int offset = 0; a.stride != FB_VARYING && offset < prefetch->immediate[0];
+         offset += CACHE_LINE_BYTES / (int)fb_scalar_size(a.type))
+        fb_line(e, "FB_PREFETCH(%s + %s);", pointer(&a, offset),
+                fb_use(e, prefetch->operands.at[2], FB_BASE));
 }
 
 /* Floats are listed as their bits, since NAN and INFINITY need not be constant expressions. */

@@ -1,6 +1,10 @@
 /* Scalar nodes as expressions. Inactive lanes hold anything, so no expression may trap on any operand. */
 #include "fusion/codegen/emitter.h"
 
+#include <math.h>
+
+enum { SMALL_DIVIDEND = 1 << 21, LONGEST_NAN_CHAIN = 128 };
+
 typedef struct {
     FbEmitter *e;
     const FbNode *node;
@@ -28,7 +32,7 @@ static const char *spread(const Expression *x, int number) {
 static const char *in_unsigned(const Expression *x, const char *a, const char *symbol, const char *b) {
     FbScalar bits = unsigned_type(x->type);
     if (!fb_is_signed(x->type))
-        return FB_TEXT(x->e, "%s %s %s", a, symbol, b);
+        return FB_TEXT(x->e, "(%s %s %s)", a, symbol, b);
     return as_type(x, x->type, FB_TEXT(x->e, "%s %s %s", as_type(x, bits, a), symbol, as_type(x, bits, b)));
 }
 
@@ -37,13 +41,30 @@ static const char *as_mask(const Expression *x, const char *comparison) {
     return is_wide ? fb_cast(x->e, FB_I64, FB_I32, comparison, x->part) : comparison;
 }
 
+/* Vectors have no cheap high product. A small dividend is exact as a float, and with the reciprocal rounded
+ * up a little, the product errs by less than one part in 2^21 and never downwards, so it truncates to the
+ * quotient. */
+static const char *divide_small(const Expression *x, const char *symbol, int64_t divisor) {
+    FbEmitter *e = x->e;
+    FbNumber reciprocal = {.f = (float)((1 + 0x1p-22) / (double)divisor)};
+    const char *real = fb_cast(e, FB_I32, FB_F32, as_type(x, FB_I32, x->a), x->part);
+    const char *product = FB_TEXT(e, "%s * %s", real, fb_literal(e, FB_F32, reciprocal));
+    const char *quotient = as_type(x, x->type, fb_cast(e, FB_F32, FB_I32, product, x->part));
+    return *symbol == '/' ? quotient : in_unsigned(x, x->a, "-", in_unsigned(x, quotient, "*", x->b));
+}
+
 static const char *divide(const Expression *x, const char *symbol) {
     FbEmitter *e = x->e;
     const FbValue *dividend = x->node->operands.at[0], *divisor = x->node->operands.at[1];
     bool is_signed = fb_is_signed(x->type);
-    if (fb_is_constant(divisor) && divisor->number.i > 0 && dividend->least >= 0)
+    int64_t by = fb_is_constant(divisor) ? divisor->number.i : 0;
+    bool is_small = dividend->least >= -SMALL_DIVIDEND && dividend->greatest <= SMALL_DIVIDEND &&
+                    fb_scalar_size(x->type) == 4;
+    if (fb_is_vector(e, x->part) && is_small && by > 0 && (by & (by - 1)))
+        return divide_small(x, symbol, by);
+    if (by > 0 && dividend->least >= 0)
         return in_unsigned(x, x->a, symbol, x->b);
-    if (fb_is_constant(divisor) && divisor->number.i != 0 && divisor->number.i != -1)
+    if (by != 0 && by != -1)
         return FB_TEXT(e, "%s %s %s", x->a, symbol, x->b);
     const char *traps = is_signed
                             ? FB_TEXT(e, "(%s == %s) | (%s == %s)", x->b, spread(x, 0), x->b, spread(x, -1))
@@ -98,14 +119,30 @@ static const char *integer_text(const Expression *x) {
     }
 }
 
+static bool is_never_nan(const FbValue *value, int depth) {
+    const FbNode *node = value->node;
+    if (fb_is_constant(value) || !node)
+        return fb_is_constant(value) && !isnan(value->number.f);
+    if (node->kind == FB_NODE_CONVERT)
+        return !fb_is_float(node->operands.at[0]->type);
+    return node->kind == FB_NODE_PRIMITIVE && (node->primitive == FB_MIN || node->primitive == FB_MAX) &&
+           depth < LONGEST_NAN_CHAIN &&
+           (is_never_nan(node->operands.at[1], LONGEST_NAN_CHAIN) ||
+            is_never_nan(node->operands.at[0], depth + 1));
+}
+
+/* A comparison with NaN is false, so one instruction will do if the operand that it then picks is no NaN. */
 static const char *float_extreme(const Expression *x, bool is_min) {
-    if (!fb_is_vector(x->e, x->part))
-        return FB_TEXT(x->e, "%s(%s, %s)", is_min ? "fmin" : "fmax", x->a, x->b);
-    const FbValue *second = x->node->operands.at[1];
-    const char *plain = FB_TEXT(x->e, "%s %c %s ? %s : %s", x->a, is_min ? '<' : '>', x->b, x->a, x->b);
-    if (fb_is_constant(second) && second->number.f == second->number.f)
-        return plain;
-    return FB_TEXT(x->e, "%s != %s ? %s : (%s)", x->b, x->b, x->a, plain);
+    FbEmitter *e = x->e;
+    char order = is_min ? '<' : '>';
+    if (!fb_is_vector(e, x->part))
+        return FB_TEXT(e, "%s(%s, %s)", is_min ? "fmin" : "fmax", x->a, x->b);
+    if (is_never_nan(x->node->operands.at[0], 0))
+        return FB_TEXT(e, "%s %c %s ? %s : %s", x->b, order, x->a, x->b, x->a);
+    const char *plain = FB_TEXT(e, "%s %c %s ? %s : %s", x->a, order, x->b, x->a, x->b);
+    return is_never_nan(x->node->operands.at[1], 0)
+               ? plain
+               : FB_TEXT(e, "%s != %s ? %s : (%s)", x->b, x->b, x->a, plain);
 }
 
 static const char *float_text(const Expression *x) {

@@ -18,7 +18,8 @@ typedef struct {
     GString *body, *tables;
     int depth;
     int width, parts;
-    int *strides, *names; /* By value id. */
+    int *strides, *names;       /* By value id. */
+    const char **wide_counters; /* By value id: the long that a loop counts in. */
     int last_name;
     const char *mask; /* The name of the active lanes' mask; NULL while all are active. */
 } FbEmitter;
@@ -67,6 +68,7 @@ const char *fb_scalar_text(FbEmitter *e, const FbNode *node, int part);
 /* emit_memory.c */
 void fb_emit_load(FbEmitter *e, const FbNode *load);
 void fb_emit_store(FbEmitter *e, const FbNode *store);
+void fb_emit_prefetch(FbEmitter *e, const FbNode *prefetch);
 void fb_emit_table(FbEmitter *e, const FbNode *table);
 
 /* emit_control.c */

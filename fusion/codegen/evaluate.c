@@ -2,6 +2,8 @@
  * or, for a part of the same kernel, another such copy. */
 #include "fusion/codegen/kernel.h"
 
+#include "fusion/ir/facts.h"
+
 #include <string.h>
 
 enum { SERIAL_BLOCK = 1024 };
@@ -51,7 +53,7 @@ FbValue *fb_address(FbKernelBuilder *k, const FbPosition *at, FbValue *const *ex
         int count = is_run ? k->layout->rank - k->walked_axis : 1;
         FbValue *extent =
             is_run ? fb_product(b, k->extents + k->walked_axis, count) : fb_import(k, extents[axis]);
-        flat = fb_binary(b, fb_binary(b, flat, FB_MUL, extent), FB_ADD, is_run ? k->along : at->index[axis]);
+        flat = fb_exact(b, fb_exact(b, flat, FB_MUL, extent), FB_ADD, is_run ? k->along : at->index[axis]);
         axis += count;
     }
     return flat;
@@ -74,25 +76,27 @@ static int plane_count(const FbKernelBuilder *k, const FbPart *part) {
 
 void fb_make_scratch(FbKernelBuilder *k, const FbPart *part, int64_t count) {
     for (int plane = 0; plane < plane_count(k, part); plane++)
-        FB_EACH (FbValue, result, part->vertex->node->results)
-            fb_values_append(k->b, &fb_part_state(k, part)->scratch,
-                             (FbValue *[]){fb_scratch(k, result->type, count)}, 1);
+        FB_EACH (FbValue, result, part->vertex->node->results) {
+            FbValue *scratch = fb_scratch(k, result->type, count);
+            fb_know_range(scratch, result);
+            fb_values_append(k->b, &fb_part_state(k, part)->scratch, &scratch, 1);
+        }
 }
 
 static FbValue *scratch_slot(FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
     FbBuilder *b = k->b;
     const FbLayout *layout = k->layout;
     if (part->placement == FB_PLACE_ROW)
-        return fb_binary(b, k->origin[0], FB_ADD, at->index[layout->rank - 1]);
+        return fb_exact(b, k->origin[0], FB_ADD, at->index[layout->rank - 1]);
     const FbLevel *level = &layout->levels.at[part->level];
     FbValue *slot = fb_int(b, 0);
     for (int axis = 0; axis < layout->rank; axis++) {
         FbValue *offset =
-            fb_binary(b, at->in_tile[axis], FB_SUB, fb_with(b, k->origin[axis], FB_SUB, level->low[axis]));
+            fb_exact(b, at->in_tile[axis], FB_SUB, fb_with(b, k->origin[axis], FB_SUB, level->low[axis]));
         if (axis == 0 && layout->rank > 1)
             slot = fb_convert(b, fb_with(b, fb_convert(b, offset, FB_U32), FB_REM, part->rows_kept), FB_I32);
         else
-            slot = fb_binary(
+            slot = fb_exact(
                 b, fb_with(b, slot, FB_MUL, layout->tile[axis] + level->low[axis] + level->high[axis]),
                 FB_ADD, offset);
     }
@@ -124,15 +128,18 @@ static FbValue *fetch(FbKernelBuilder *k, const FbNode *read, const FbPart *prod
 static FbValue *fetch_if(FbKernelBuilder *k, FbValue *condition, const FbNode *read, const FbPart *producer,
                          FbPosition at) {
     FbBuilder *b = k->b;
-    FbValue *zero = fb_number(b, read->results.at[0]->type, 0);
+    /* Also after a fault, a value must keep to its range: index checks have been dropped on the strength of
+     * it. */
+    const FbValue *result = read->results.at[0];
+    FbValue *blank = fb_number(b, result->type, CLAMP(0, result->least, result->greatest));
     if (fb_is_number(condition, false))
-        return zero;
+        return blank;
     FbBranch branch = fb_if(b, condition);
     for (int axis = 0; axis < read->rank && read->kind == FB_NODE_GATHER; axis++)
         at.index[axis] = at.in_tile[axis] =
             fb_assume(b, fb_convert(b, at.index[axis], FB_I32), fb_import(k, read->operands.at[axis]), 0, 0);
     FbValue *value = fetch(k, read, producer, &at);
-    return fb_merge(b, &branch, fb_values(b, &value, 1), fb_values(b, &zero, 1)).at[0];
+    return fb_merge(b, &branch, fb_values(b, &value, 1), fb_values(b, &blank, 1)).at[0];
 }
 
 static const FbPart *producer_of(const FbKernelBuilder *k, const FbNode *read) {

@@ -144,6 +144,9 @@ int fb_team_size(const FbKernelBuilder *k, double length, int turns);
 /* Elements for a work-group. */
 int64_t fb_chunk_size(const FbKernelBuilder *k);
 
+/* prefetch.c: asks for the elements that a later step of the walk will load from memory. */
+void fb_prefetch_sources(FbKernelBuilder *k, const FbPosition *at);
+
 /* ---- folds.c ---- */
 
 /* An associative operation on tuples of columns. */

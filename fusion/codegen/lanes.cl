@@ -38,6 +38,7 @@ FB_LOOSE(long) FB_LOOSE(ulong) FB_LOOSE(float)
 FB_LOOSE(double)
 #endif
 #define FB_CONVERT(type, vector) __builtin_convertvector(vector, type)
+#define FB_PREFETCH(pointer) __builtin_prefetch((const void *)(size_t)(pointer), 0, 3)
 #define FB_LOAD(type, space, pointer) (*(space const fb_loose_##type *)(pointer))
 #define FB_STORE(type, space, pointer, vector) *(space fb_loose_##type *)(pointer) = vector
 #define FB_STREAM(type, space, pointer, vector) __builtin_nontemporal_store(vector, (space type *)(pointer))
@@ -46,6 +47,7 @@ FB_LOOSE(double)
 #define FB_LOAD(type, space, pointer) FB_VECTOR(vload)(0, pointer)
 #define FB_STORE(type, space, pointer, vector) FB_VECTOR(vstore)(vector, 0, pointer)
 #define FB_STREAM FB_STORE
+#define FB_PREFETCH(pointer)
 #endif
 
 #if defined(__clang__) && defined(__AVX2__) && FB_WIDTH == 8

@@ -67,8 +67,9 @@ typedef struct {
 static void visit_vector(FbKernelBuilder *k, const Walk *walk, FbValue *offset, bool is_interior) {
     FbBuilder *b = k->b;
     FbValue *lane = fb_lane(k), *active = fb_bool(b, true);
-    FbValue *place = fb_binary(b, fb_binary(b, walk->span->begin, FB_ADD, offset), FB_ADD, lane),
-            *index = place;
+    /* Only lanes past the end can overflow. */
+    FbValue *(*add)(FbBuilder *, FbValue *, FbPrimitive, FbValue *) = is_interior ? fb_exact : fb_binary;
+    FbValue *place = add(b, add(b, walk->span->begin, FB_ADD, offset), FB_ADD, lane), *index;
     if (!is_interior && k->lanes > 1)
         active = fb_binary(b, lane, FB_LT, fb_binary(b, walk->span->length, FB_SUB, offset));
     FbPosition at = walk->span->at;
@@ -96,6 +97,8 @@ static void visit_vector(FbKernelBuilder *k, const Walk *walk, FbValue *offset, 
         at.in_tile[axis] = index == place ? at.index[axis] : place;
     }
     k->along = index;
+    if (is_interior)
+        fb_prefetch_sources(k, &at);
     walk->visit(k, &at, fb_binary(b, offset, FB_ADD, lane), active, walk->data);
     k->along = NULL;
 }

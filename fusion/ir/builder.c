@@ -207,7 +207,9 @@ FbValues fb_end_loop(FbBuilder *b, FbValue *go_on, FbValues carried) {
     fb_leave(b);
     for (int i = 0; i < carried.count; i++) {
         const FbValue *param = body->params.at[1 + i];
-        fb_know_range(fb_node_add_result(b, body->owner, param->type, param->is_array), param);
+        FbValue *result = fb_node_add_result(b, body->owner, param->type, param->is_array);
+        fb_know_range(result, param);
+        fb_know_either(result, fb_operand(body->owner, 2 + i), carried.at[i]);
     }
     fb_append(b, body->owner);
     return body->owner->results;

@@ -49,8 +49,12 @@ static FbValues clone_loop(FbCloner *cloner, const FbNode *node, FbValues operan
     FbValue **own = operands.at + node->rank;
     FbNode *loop = fb_loop(b, own[0], own[1], node->immediate[0], fb_values(b, own + 2, node->results.count));
     FbValues params = loop->regions[0]->params;
-    for (int i = 1; i < params.count; i++)
+    /* The original's yields show what a round can leave. */
+    for (int i = 1; i < params.count; i++) {
         fb_know_range(params.at[i], node->regions[0]->params.at[i]);
+        fb_know_either(params.at[i], own[1 + i], node->regions[0]->yields.at[i]);
+        params.at[i]->multiple = 1;
+    }
     FbValues yields = fb_inline(cloner, node->regions[0], params.at);
     loop->immediate[1] = node->immediate[1];
     if (!b->region->in_block) {
@@ -78,6 +82,7 @@ static FbValues clone_plain(FbCloner *cloner, const FbNode *node, FbValues opera
     }
     FB_EACH (FbValue, result, node->results)
         fb_know_range(fb_node_add_result(b, copy, result->type, result->is_array), result);
+    fb_know_elements(copy);
     fb_append(b, copy);
     return copy->results;
 }

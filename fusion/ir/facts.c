@@ -10,7 +10,7 @@ static int multiple_of(int64_t number) {
 }
 
 bool fb_has_range(const FbValue *value) {
-    return !fb_is_float(value->type) && !value->is_array && (value->type != FB_U64 || value->least >= 0);
+    return !fb_is_float(value->type) && (value->type != FB_U64 || value->least >= 0);
 }
 
 bool fb_proves_less(const FbValue *left, const FbValue *right) {
@@ -48,6 +48,11 @@ void fb_know_either(FbValue *value, const FbValue *first, const FbValue *second)
 void fb_know_range(FbValue *value, const FbValue *like) {
     value->least = like->least;
     value->greatest = like->greatest;
+}
+
+void fb_know_elements(const FbNode *operation) {
+    for (int i = 0; operation->kind == FB_NODE_MAP && i < operation->results.count; i++)
+        fb_know_range(operation->results.at[i], operation->regions[0]->yields.at[i]);
 }
 
 void fb_know_counter(FbValue *counter, const FbValue *begin, FbValue *end, int64_t step) {
@@ -134,7 +139,7 @@ static void derive_primitive(FbValue *value, const FbNode *node) {
 
 void fb_derive_facts(FbValue *value) {
     const FbNode *node = value->node;
-    if (fb_is_float(value->type) || value->is_array)
+    if (fb_is_float(value->type))
         return;
     if (!node) {
         narrow(value, value->number.i, value->number.i);
@@ -152,6 +157,9 @@ void fb_derive_facts(FbValue *value) {
         value->multiple = LARGEST_MULTIPLE;
     } else if (node->kind == FB_NODE_THREAD || node->kind == FB_NODE_GROUP) {
         narrow(value, 0, node->immediate[0] - 1);
+    } else if (node->kind == FB_NODE_READ || node->kind == FB_NODE_GATHER || node->kind == FB_NODE_LOAD ||
+               node->kind == FB_NODE_KEEP) {
+        fb_know_range(value, fb_operand(node, 0));
     } else if (node->kind == FB_NODE_ARGUMENT) {
         fb_know_range(value, node->detail);
         value->multiple = ((const FbValue *)node->detail)->multiple;

@@ -11,6 +11,8 @@ void fb_derive_facts(FbValue *value);
 void fb_know_inside(FbValue *index, FbValue *extent, int low_margin, int high_margin);
 void fb_know_either(FbValue *value, const FbValue *first, const FbValue *second);
 void fb_know_range(FbValue *value, const FbValue *like);
+/* A map's arrays hold what its block yields. */
+void fb_know_elements(const FbNode *operation);
 void fb_know_counter(FbValue *counter, const FbValue *begin, FbValue *end, int64_t step);
 
 /* Whether the range can be compared with others: not for floats, nor a u64 that may be huge. */

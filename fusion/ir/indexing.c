@@ -70,6 +70,16 @@ FbValue *fb_edge_index(FbBuilder *b, FbEdge edge, FbValue *index, FbValue *offse
     return fb_assume(b, moved, extent, 0, 0);
 }
 
+FbValue *fb_exact(FbBuilder *b, FbValue *left, FbPrimitive primitive, FbValue *right) {
+    FbValue *value = fb_binary(b, left, primitive, right);
+    /* Folding may have given some other value, of which nothing is promised. */
+    const FbNode *node = value->node;
+    if (node && node->kind == FB_NODE_PRIMITIVE && node->primitive == primitive &&
+        node->operands.at[0] == left && node->operands.at[1] == right)
+        value->cannot_wrap = true;
+    return value;
+}
+
 FbValue *fb_product(FbBuilder *b, FbValue *const *extents, int rank) {
     FbValue *product = fb_int(b, 1);
     for (int axis = 0; axis < rank; axis++)
@@ -82,13 +92,6 @@ FbValue *fb_divide_up(FbBuilder *b, FbValue *count, int64_t divisor) {
         return count;
     FbValue *wide = fb_convert(b, count, count->greatest + divisor > INT32_MAX ? FB_I64 : FB_I32);
     return fb_convert(b, fb_with(b, fb_with(b, wide, FB_ADD, divisor - 1), FB_DIV, divisor), FB_I32);
-}
-
-FbValue *fb_flatten(FbBuilder *b, FbValue *const *indices, FbValue *const *extents, int rank) {
-    FbValue *flat = fb_int(b, 0);
-    for (int axis = 0; axis < rank; axis++)
-        flat = fb_binary(b, fb_binary(b, flat, FB_MUL, extents[axis]), FB_ADD, indices[axis]);
-    return flat;
 }
 
 void fb_unflatten(FbBuilder *b, FbValue *flat, FbValue *const *extents, int rank, FbValue **indices) {

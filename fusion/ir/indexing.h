@@ -12,10 +12,13 @@ FbValue *fb_assume(FbBuilder *b, FbValue *index, FbValue *extent, int low_margin
 /* The element that `edge` reads for `index + offset`, where `index` is inside. Other edges clamp. */
 FbValue *fb_edge_index(FbBuilder *b, FbEdge edge, FbValue *index, FbValue *offset, FbValue *extent);
 
+/* A sum or product of positions that the caller knows to fit, whatever the ranges say. */
+FbValue *fb_exact(FbBuilder *b, FbValue *left, FbPrimitive primitive, FbValue *right);
+
 FbValue *fb_product(FbBuilder *b, FbValue *const *extents, int rank);
 /* Of a count that is not negative, without overflow. */
 FbValue *fb_divide_up(FbBuilder *b, FbValue *count, int64_t divisor);
-FbValue *fb_flatten(FbBuilder *b, FbValue *const *indices, FbValue *const *extents, int rank);
+
 void fb_unflatten(FbBuilder *b, FbValue *flat, FbValue *const *extents, int rank, FbValue **indices);
 
 /* Goes to the top of the current operation's block: it is safe whichever way the block branches. */

@@ -55,11 +55,12 @@ typedef enum {
     FB_NODE_SCRATCH, /* An on-chip array of immediate[0] elements, shared by the work-group. */
     FB_NODE_LOAD,    /* Array, position. */
     FB_NODE_STORE, /* Array, position, values for that position and the next. immediate[0]: bypass caches. */
-    FB_NODE_CELL,  /* First value: a variable, with one value for each lane if immediate[0] is set. */
-    FB_NODE_GET,   /* Cell. */
-    FB_NODE_SET,   /* Cell, value. Not under a condition that differs between lanes. */
-    FB_NODE_SWAP,  /* Value: that of the lane whose number differs in the bit immediate[0]. */
-    FB_NODE_FIRST, /* Value: that of lane 0. */
+    FB_NODE_PREFETCH, /* Array, position, distance beyond it: a hint for immediate[0] elements. */
+    FB_NODE_CELL,     /* First value: a variable, with one value for each lane if immediate[0] is set. */
+    FB_NODE_GET,      /* Cell. */
+    FB_NODE_SET,      /* Cell, value. Not under a condition that differs between lanes. */
+    FB_NODE_SWAP,     /* Value: that of the lane whose number differs in the bit immediate[0]. */
+    FB_NODE_FIRST,    /* Value: that of lane 0. */
     FB_NODE_BARRIER,
     FB_NODE_KIND_COUNT
 } FbNodeKind;
@@ -90,7 +91,8 @@ struct FbValue {
     int position;     /* Among the node's results or the region's params. */
     FbNumber number;  /* A constant's. */
 
-    /* What is known of an integer, in the lanes that are at work. */
+    /* What is known of an integer, in the lanes that are at work. An array's range is that of its elements.
+     */
     int64_t least, greatest;
     int multiple;     /* A power of two that divides it in lane 0. */
     bool cannot_wrap; /* Its own operation does not overflow. */

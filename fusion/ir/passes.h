@@ -23,10 +23,17 @@ typedef struct {
     double cost;  /* In simple vector instructions, with both arms of every branch. */
     double flops; /* Floating-point operations, with the mean of a branch's arms. */
     int size;     /* In nodes. */
-    bool may_fault, has_loop, has_costly_branch;
+    bool may_fault;
 } FbWork;
 
 FbWork fb_region_work(const FbRegion *region);
 double fb_loop_trips(const FbNode *loop);
+
+typedef struct {
+    bool has_costly_branch; /* One that neighbouring elements may take differently. */
+    int loop_registers;     /* The most values that a loop holds for each element; 0 without a loop. */
+} FbDivergence;
+
+FbDivergence fb_find_divergence(const FbRegion *block);
 
 #endif

@@ -1,5 +1,6 @@
 /* Array operations. Each becomes one node, which differs from the others only in its reads and its folding.
  */
+#include "fusion/ir/facts.h"
 #include "fusion/ir/passes.h"
 #include "fusion/lower/lowering.h"
 
@@ -79,6 +80,7 @@ static FbValues finish_operation(FbLowering *l, FbNode *node) {
             result->greatest = (int64_t)MIN(most, INT32_MAX);
         }
     }
+    fb_know_elements(node);
     char *text = fb_print_node(node);
     FbNode *earlier = g_hash_table_lookup(l->operations, text);
     if (earlier && earlier->parent->is_open)

@@ -12,7 +12,10 @@ enum {
     SCAN_COST = 24,
 };
 
-#define UNOVERLAPPED 0.3
+/* The share of the shorter activity that is not hidden behind the longer. Passes that take turns hide less.
+ */
+#define UNOVERLAPPED 0.25
+#define UNOVERLAPPED_IN_PASSES 0.6
 
 static double wanted_groups(const FbTarget *target) {
     return target->compute_units * (target->gpu_schedule ? 8.0 : 4.0);
@@ -87,6 +90,8 @@ double fb_layout_ms(const FbLayout *layout, const FbTarget *target) {
     bool is_cached = layout->working_set < rates->cache_bytes / 2;
     double memory_ms = bytes / (is_cached ? rates->cache_bytes_per_ms : rates->memory_bytes_per_ms);
     double compute_ms = operations / rates->operations_per_ms;
-    double busy_ms = MAX(memory_ms, compute_ms) + UNOVERLAPPED * MIN(memory_ms, compute_ms);
+    double busy_ms =
+        MAX(memory_ms, compute_ms) +
+        (layout->levels.count > 1 ? UNOVERLAPPED_IN_PASSES : UNOVERLAPPED) * MIN(memory_ms, compute_ms);
     return launches * rates->launch_ms + busy_ms / occupancy(layout, target, segments);
 }

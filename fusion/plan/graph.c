@@ -78,10 +78,11 @@ static void describe_operation(const Scan *scan) {
     for (int k = 0; k < 2 && node->regions[k]; k++) {
         scan_block(scan, node->regions[k], 1, k == 1);
         FbWork work = fb_region_work(node->regions[k]), *sum = &vertex->work;
-        *sum = (FbWork){sum->cost + work.cost,          sum->flops + work.flops,
-                        sum->size + work.size,          sum->may_fault || work.may_fault,
-                        sum->has_loop || work.has_loop, sum->has_costly_branch || work.has_costly_branch};
+        *sum = (FbWork){sum->cost + work.cost, sum->flops + work.flops, sum->size + work.size,
+                        sum->may_fault || work.may_fault};
     }
+    if (node->regions[0])
+        vertex->divergence = fb_find_divergence(node->regions[0]);
     if (node->kind == FB_NODE_SELECT)
         vertex->result_extents[vertex->result_rank++] = node->results.at[0];
     for (int axis = 0; axis < node->rank && node->kind != FB_NODE_SELECT && !fb_reduces_all(node); axis++)

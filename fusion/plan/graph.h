@@ -29,7 +29,8 @@ struct FbVertex {
     FbValues scalars;      /* Host values that the blocks compute with. */
     unsigned used_indices; /* A bit for each axis. */
     FbWork work;           /* For each element of the domain. */
-    double count;          /* Elements in the domain; an estimate if its extents are not constant. */
+    FbDivergence divergence;
+    double count; /* Elements in the domain; an estimate if its extents are not constant. */
     int result_rank;
     FbValue *result_extents[FB_MAX_RANK];
 };

@@ -262,15 +262,29 @@ static bool try_pivot(FbArena *arena, FbLayout *layout, const FbGroup *group, co
     return trace(arena, layout, group, target);
 }
 
+/* More vectors in flight hide the latency of a chain, at the price of registers and compile time. */
+static int vectors_in_flight(const FbLayout *layout) {
+    int registers = layout->divergence.loop_registers, levels = layout->levels.count;
+    if (layout->size > LARGE_BODY * levels)
+        return 1;
+    if (registers)
+        return registers == 1 && layout->size < 2 * SMALL_BODY   ? 8
+               : registers <= 2 && layout->size < 4 * SMALL_BODY ? 4
+                                                                 : 2;
+    bool has_chain = (layout->reduces_all && !layout->keeps_order) || layout->form == FB_FORM_ROWS;
+    return has_chain && layout->form != FB_FORM_TILES && layout->size < SMALL_BODY * levels ? 4 : 2;
+}
+
 static int choose_lanes(const FbLayout *layout, const FbTarget *target) {
     if (layout->form == FB_FORM_SORT)
         return 1;
-    bool diverges = layout->has_costly_branch || layout->order;
     if (target->gpu_schedule)
-        return diverges || layout->has_loop || layout->size > LARGE_BODY ? 1 : 4;
-    /* More vectors in flight hide the latency of a chain, at the price of registers and compile time. */
-    bool has_chain = layout->has_loop || layout->reduces_all || layout->form == FB_FORM_ROWS;
-    int vectors = diverges || layout->size > LARGE_BODY ? 1 : has_chain && layout->size < SMALL_BODY ? 4 : 2;
+        return layout->divergence.has_costly_branch || layout->order || layout->divergence.loop_registers ||
+                       layout->size > LARGE_BODY
+                   ? 1
+                   : 4;
+    /* The wider the lanes, the less often all can skip an arm; unless they are grouped by case. */
+    int vectors = layout->divergence.has_costly_branch && !layout->order ? 1 : vectors_in_flight(layout);
     int walked = layout->form == FB_FORM_SWEEP || layout->form == FB_FORM_SELECT ? layout->collapsible : 1;
     double row = fb_estimate_count(layout->extents + layout->rank - walked, walked);
     /* Borders and tails run masked and slower, so they must stay a small part of the row. */

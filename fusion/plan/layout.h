@@ -77,8 +77,10 @@ typedef struct {
     FbValue *array;
     const FbNode *read;
     double bytes;
-    bool is_same_element; /* Read only at the element in hand, */
-    int last_level;       /* and by no later pass than this. */
+    bool is_same_element;  /* Read only at the element in hand, */
+    int last_level;        /* and by no later pass than this. */
+    bool is_streamed;      /* Read in step with the domain, */
+    int lead[FB_MAX_RANK]; /* at most so far ahead of the element in hand. */
 } FbSourceArray;
 
 typedef struct {
@@ -104,7 +106,7 @@ typedef struct {
 
     int size;
     bool is_oversized; /* Past the limits on size or arguments, which only a lone operation may be. */
-    bool has_loop, has_costly_branch;
+    FbDivergence divergence;
     double operations, flops, bytes, working_set;
     double overlap; /* The factor by which halos repeat work. */
 } FbLayout;

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { CPU_TILE_LENGTH = 2048, MIDDLE_TILE_LENGTH = 32, SHORTEST_STRIP = 16, STRIPS_A_UNIT = 8 };
+enum { CPU_TILE_LENGTH = 4096, MIDDLE_TILE_LENGTH = 32, SHORTEST_STRIP = 16, STRIPS_A_UNIT = 8 };
 
 static int round_up(int value, int multiple) {
     return (value + multiple - 1) / multiple * multiple;
@@ -26,9 +26,9 @@ static void find_halos(FbLayout *layout, const FbTarget *target) {
                 }
             }
         }
-        /* Whole vectors, so that a tile away from the border needs no masks; on a GPU, aligned ones. */
-        if (target->gpu_schedule)
-            level->low[last] = round_up(level->low[last], layout->lanes);
+        /* Whole, aligned vectors, so that a tile away from the border needs no masks. */
+        level->low[last] =
+            round_up(level->low[last], target->gpu_schedule ? layout->lanes : target->vector_width);
         level->high[last] = round_up(level->low[last] + level->high[last], layout->lanes) - level->low[last];
     }
 }
@@ -68,7 +68,7 @@ static int64_t even_length(double extent, double wanted, int multiple) {
     return round_up((int)MIN(ceil(MAX(extent, 1) / pieces), 1 << 30), multiple);
 }
 
-/* Halves the open axis whose halo matters least. */
+/* Shortens the open axis whose halo matters least. */
 static bool shrink(FbLayout *layout, const FbGroup *group) {
     int best = -1, deepest = layout->levels.count - 1;
     double least_waste = INFINITY;

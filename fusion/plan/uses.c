@@ -263,7 +263,8 @@ static void read_memory(const Tracer *tracer, const FbRead *read, const FbUse *u
     while (index < layout->sources.count && layout->sources.at[index].array != read->array)
         index++;
     if (index == layout->sources.count)
-        FB_PUSH(tracer->arena, layout->sources, ((FbSourceArray){read->array, read->node, 0, true, 0}));
+        FB_PUSH(tracer->arena, layout->sources,
+                ((FbSourceArray){.array = read->array, .read = read->node, .is_same_element = true}));
     FbSourceArray *source = &layout->sources.at[index];
     /* A read of some elements still brings in the cache lines of most. */
     double whole = fb_estimate_count(read->node->operands.at, rank);
@@ -272,6 +273,14 @@ static void read_memory(const Tracer *tracer, const FbRead *read, const FbUse *u
     source->is_same_element &= !read->in_combiner && is_own_place(use, rank, layout->rank) &&
                                (layout->form == FB_FORM_ROWS || use->level == 0);
     source->last_level = MAX(source->last_level, use->level);
+    bool is_in_step = rank >= layout->rank;
+    for (int axis = 0; axis < rank; axis++)
+        is_in_step &= axis < layout->rank ? use->at[axis].axis == axis && use->at[axis].is_regular
+                                          : use->at[axis].axis == FB_AXIS_FIXED;
+    source->is_streamed |=
+        is_in_step && (rank == layout->rank || fb_unrolled_length(layout, read->node->operands.at, rank));
+    for (int axis = 0; is_in_step && axis < layout->rank; axis++)
+        source->lead[axis] = MAX(source->lead[axis], use->at[axis].high);
     layout->collapsible = MIN(layout->collapsible, collapsible_axes(layout, use, rank));
     layout->operations += read->node->kind == FB_NODE_READ ? use->runs * load_cost(layout, use, rank) : 0;
 }
@@ -301,9 +310,13 @@ static void compute_at(const Tracer *tracer, FbPart *part, const FbUse *use) {
     layout->size += vertex->work.size + 1;
     layout->operations += use->runs * vertex->work.cost;
     layout->flops += use->runs * vertex->work.flops;
-    layout->has_loop |= vertex->work.has_loop || (fb_reduces_axis(vertex->node) && !part->folds_row);
-    layout->has_costly_branch |=
-        vertex->work.has_costly_branch && !(stencil && stencil->edge >= FB_EDGE_BORDER);
+    int serial_registers =
+        fb_reduces_axis(vertex->node) && !part->folds_row ? vertex->node->results.count + 1 : 0;
+    layout->divergence.loop_registers =
+        MAX(layout->divergence.loop_registers, MAX(vertex->divergence.loop_registers, serial_registers));
+    /* The branch at a stencil's border is gone in the interior. */
+    layout->divergence.has_costly_branch |=
+        vertex->divergence.has_costly_branch && !(stencil && stencil->edge >= FB_EDGE_BORDER);
     for (int axis = 0; axis < rank; axis++) {
         FbCoordinate at = use->at[axis];
         if (at.axis >= 0 && (vertex->used_indices >> axis & 1))
@@ -438,7 +451,7 @@ static void count_bytes(FbLayout *layout) {
 bool fb_trace_uses(FbArena *arena, FbLayout *layout, const FbTarget *target) {
     layout->levels.count = layout->sources.count = layout->size = 0;
     layout->operations = layout->flops = layout->used_indices = 0;
-    layout->has_loop = layout->has_costly_branch = false;
+    layout->divergence = (FbDivergence){0};
     layout->collapsible = layout->rank;
     layout->overlap = 1;
     memset(layout->wraps, 0, sizeof layout->wraps);
