@@ -20,11 +20,11 @@ translator_sources = files(
   'codegen/walk.c',
   'runtime/host.c', 'runtime/launch.c', 'runtime/machine.c', 'runtime/pool.c', 'runtime/translation.c',
   'explain/dot.c', 'explain/explain.c', 'explain/graph_json.c', 'explain/text.c', 'plan/plan_file.c',
-  'api/executable.c',  'api/instance.c', 'api/profile.c',
+  'api/calibration.c', 'api/executable.c',  'api/instance.c', 'api/profile.c',
 )
 
 translator_lib = static_library('translator', translator_sources, strategy_sources,
-  embed_text.process('codegen/lanes.cl', 'codegen/vector_math.cl'),
+  embed_text.process('api/calibration.fuse','codegen/lanes.cl', 'codegen/vector_math.cl'),
   dependencies: [fusion_base, lang, reference, backends, strategy_dependencies, jansson])
 
 fusebench = declare_dependency(link_with: translator_lib, dependencies: [fusion_base, lang, reference, backends])

@@ -18,7 +18,9 @@ static char *take_fingerprint(const FbExecutable *executable) {
 
 FbExecutable *fb_executable_new(FbInstance *instance, const FbOptions *options, FbError **error) {
     FbOptions own = options ? *options : (FbOptions){0};
-    FbTarget target = fb_instance_target(instance, own.schedule);
+    FbTarget target;
+    if (!fb_instance_target(instance, own.schedule, &target, error))
+        return NULL;
     if (instance->device && fb_device_info(instance->device)->dialect == FB_DIALECT_CUDA &&
         !target.gpu_schedule) {
         fb_fail(error, FB_ERROR_USAGE, "CUDA has no vector types for the CPU schedule; use the GPU schedule");

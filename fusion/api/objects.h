@@ -9,6 +9,7 @@ struct FbInstance {
     FbTree *tree;
     FbFunction *lowered;
     double lower_ms;
+    FbRates rates; /* Zero until the first executable is made. */
 
     FbPool input_pool;
     FbAllocation **inputs; /* By column; NULL until they are on the device. */
@@ -31,7 +32,9 @@ struct FbExecutable {
     FbArena *profile_arena;
 };
 
-FbTarget fb_instance_target(FbInstance *instance, FbSchedule schedule);
+bool fb_instance_target(FbInstance *instance, FbSchedule schedule, FbTarget *target, FbError **error);
+/* Replaces typical rates by the device's own. */
+bool fb_calibrate(FbDevice *device, FbRates *rates, FbError **error);
 /* Uploads the bound inputs and computes the others, once. */
 bool fb_instance_load_inputs(FbInstance *instance, FbError **error);
 

@@ -126,7 +126,8 @@ static void store_scalars(const Access *a, FbValue *const *values, int count, bo
         }
         if (i % length == 0) {
             whole = FB_TEXT(e, "t%d", ++e->last_name);
-            fb_line(e, "%s%d %s;", fb_scalar_kernel_name(a->type), length, whole);
+            fb_line(e, "%s%d %s = {0, 0%s};", fb_scalar_kernel_name(a->type), length, whole,
+                    length == 4 ? ", 0, 0" : "");
         }
         fb_line(e, "%s.%c = %s;", whole, "xyzw"[i % length], text);
         if (i % length == length - 1)
@@ -146,7 +147,7 @@ static const char *shuffled_vector(const Access *a, int part) {
     FbEmitter *e = a->e;
     int step = ABS(a->stride), span = step * (e->width - 1) + 1;
     int first = part * e->width * a->stride - (a->stride < 0 ? span - 1 : 0);
-    const char *type = fb_type_text(e, a->type, part), *vectors[WIDEST_SHUFFLED_STRIDE];
+    const char *type = fb_type_text(e, a->type, part), *vectors[WIDEST_SHUFFLED_STRIDE] = {0};
     for (int i = 0; i * e->width < span; i++)
         vectors[i] = temporary(e, type, whole_vector(a, first + MIN(i * e->width, span - e->width)));
     g_autoptr(GString) lanes = g_string_new(NULL);

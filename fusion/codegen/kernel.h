@@ -192,8 +192,8 @@ typedef struct {
 } FbTotals;
 
 FbTotals fb_totals_start(FbKernelBuilder *k, FbValue *groups);
-/* The FbVisit that computes all the roots; `totals` is its data. */
-void fb_visit_roots(FbKernelBuilder *k, const FbPosition *at, FbValue *offset, FbValue *active, void *totals);
+/* The FbVisit that computes all the roots; its data is the FbTotals. */
+void fb_visit_roots(FbKernelBuilder *k, const FbPosition *at, FbValue *offset, FbValue *active, void *data);
 /* Ends the kernel, and combines its groups' results in another if there are several. */
 void fb_totals_finish(FbKernelBuilder *k, FbTotals *totals, const char *kind, double share);
 bool fb_is_stored_root(const FbKernelBuilder *k, const FbPart *part);

@@ -36,6 +36,7 @@ static void spread(Taint *taint, const FbValue *value, bool inexact) {
 static void taint_region(Taint *taint, const FbRegion *region) {
     FB_EACH (FbNode, node, region->nodes) {
         bool is_loop = node->kind == FB_NODE_LOOP;
+        g_assert(node->regions[0] || !(is_loop || (fb_is_operation(node) && node->kind != FB_NODE_STAGE)));
         for (int k = 0; k < 2 && node->regions[k]; k++)
             taint_region(taint, node->regions[k]);
         int shared = is_loop ? node->rank + 2 : node->operands.count;

@@ -81,6 +81,7 @@ FbValue *fb_primitive(FbBuilder *b, FbPrimitive primitive, FbValue *const *opera
     FbNumber numbers[3], result;
     bool all_constant = true;
     for (int i = 0; i < info->arity; i++) {
+        g_assert(operands[i]);
         own[i] = operands[i];
         numbers[i] = own[i]->number;
         all_constant &= fb_is_constant(own[i]);

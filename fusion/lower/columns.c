@@ -82,12 +82,9 @@ FbValues fb_tuple_part(FbLowering *l, const FbType *tuple, FbValues value, int p
 
 FbValues fb_pack_case(FbLowering *l, const FbType *variant, int which, FbValues fields) {
     const FbColumns *columns = fb_columns_of(l, variant);
-    FbValues value = {0};
-    for (int i = 0; i < columns->leaves.count; i++) {
-        FbLeaf leaf = columns->leaves.at[i];
-        FbValue *blank = fb_number(l->b, leaf.type, leaf.is_tag ? which : 0);
-        FB_PUSH(l->arena, value, blank);
-    }
+    FbValues value = {FB_NEW(l->arena, FbValue *, columns->leaves.count), columns->leaves.count, 0};
+    for (int i = 0; i < value.count; i++)
+        value.at[i] = fb_number(l->b, columns->leaves.at[i].type, columns->leaves.at[i].is_tag ? which : 0);
     for (int i = 0; i < fields.count; i++) {
         int slot = columns->slots[which][i];
         value.at[slot] = fb_bitcast(l->b, fields.at[i], columns->leaves.at[slot].type);

@@ -62,7 +62,7 @@ FbValues fb_lower_match(FbLowering *l, const FbExpr *expr, FbValues subject) {
     if (case_count == 1 || fb_is_constant(subject.at[0]))
         return lower_arm(l, expr, case_count == 1 ? 0 : (int)subject.at[0]->number.i, subject);
     /* Only `_` serves several cases. It goes last, where it needs no test. */
-    g_autofree int *served = g_new0(int, expr->block_count), *cases = g_new(int, case_count);
+    g_autofree int *served = g_new0(int, expr->block_count), *cases = g_new0(int, case_count);
     for (int which = 0; which < case_count; which++)
         served[expr->positions[which]]++;
     int count = 0, shared = -1;
@@ -131,6 +131,7 @@ static FbValues assign_carried(FbLowering *l, const Loop *loop, FbValues leaves,
     for (int i = 0; i < leaves.count; i++) {
         if (!loop->varies[i])
             continue;
+        g_assert(carried);
         leaves.at[i] = *carried++;
         if (loop->leaves.at[i].is_extent)
             leaves.at[i]->least = 0;

@@ -186,6 +186,7 @@ static FbValue *window_is_inside(FbLowering *l, const FbStencil *stencil, const 
 
 static FbValues lower_stencil(FbLowering *l, const FbExpr *expr, const FbValues *arrays) {
     const FbStencil *stencil = expr->stencil;
+    g_assert(stencil->value || stencil->edge != FB_EDGE_FILL);
     FbValues edge_value = stencil->value ? fb_lower_expr(l, stencil->value) : (FbValues){0};
     l->b->place = expr->place;
     FbValues shape = common_shape(l, expr, arrays), arguments = {0};

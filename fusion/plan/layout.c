@@ -31,6 +31,7 @@ FbPart *fb_layout_part(const FbLayout *layout, const FbVertex *vertex) {
 }
 
 int fb_root_shape(const FbLayout *layout, const FbPart *root, FbValue *const **extents) {
+    g_assert(layout->pivot || !root->is_filtered);
     const FbVertex *vertex = root->is_filtered ? layout->pivot->vertex : root->vertex;
     bool by_result = fb_reduces_axis(vertex->node);
     *extents = by_result ? vertex->result_extents : vertex->node->operands.at;

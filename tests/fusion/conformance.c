@@ -102,5 +102,7 @@ int main(int argc, char **argv) {
         for (guint k = 0; k < paths->len; k++)
             add_program(paths->pdata[k]);
     }
-    return g_test_run();
+    int status = g_test_run();
+    close_test_device();
+    return status;
 }

@@ -7,12 +7,17 @@ root = meson.project_source_root()
 fusion_env = backend_test_env + {
   'FUSEBENCH_CACHE_DIR': meson.project_build_root() / 'kernel-cache',
   'FUSEBENCH_WORKLOADS': root / 'workloads',
+  # Typical rates, so that plans do not depend on the machine's mood.
+  'FUSEBENCH_CALIBRATE': '0',
 }
 
 foreach name : ['toggles']
   test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: fusion_support),
     suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 900)
 endforeach
+
+test('GPU kernels', executable('test_gpu_kernels', 'test_gpu_kernels.c', dependencies: fusion_support),
+  args: root / 'tests/cases', suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 900)
 
 conformance = executable('conformance', 'conformance.c', dependencies: fusion_support, export_dynamic: true)
 programs = {
@@ -26,11 +31,11 @@ chosen_few = files(
   '../cases/reorder_rare_and_absent_cases.fuse', '../cases/reuse_transposed_reads.fuse',
   '../cases/stage_updates_var.fuse', 'programs/long_axes.fuse', '../../workloads/divergence/traffic.fuse')
 
-test('chosen few, values between', conformance, args: ['vertical,index,pool', chosen_few],
+test('chosen few, values between', conformance, args: ['vertical,index,pool+none,index,on,gpu', chosen_few],
   suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 900)
 
 foreach name, paths : programs
-  foreach label, settings : {'all off': 'none,off,off', 'all on': 'auto,on,on'}
+  foreach label, settings : {'all off': 'none,off,off', 'all on': 'auto,on,on', 'GPU schedule': 'auto,on,on,gpu'}
     test('@0@, @1@'.format(name, label), conformance, args: [settings, paths],
       suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 1800, priority: 1)
   endforeach

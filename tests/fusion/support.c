@@ -10,8 +10,8 @@ enum { MESON_SKIP = 77 };
 
 static FbDevice *device;
 
-static void close_device(void) {
-    fb_device_close(device);
+void close_test_device(void) {
+    g_clear_pointer(&device, fb_device_close);
 }
 
 FbDevice *test_device(void) {
@@ -26,7 +26,7 @@ FbDevice *test_device(void) {
         exit(MESON_SKIP);
     }
     assert_ok(error);
-    g_assert_cmpint(atexit(close_device), ==, 0);
+    g_assert_cmpint(atexit(close_test_device), ==, 0);
     return device;
 }
 

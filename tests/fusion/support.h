@@ -13,6 +13,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FbExecutable, fb_executable_free)
 
 /* Opened once. If the device is absent the process exits as a skipped test, saying why. */
 FbDevice *test_device(void);
+/* Happens at exit anyway, which is too late for Oclgrind. */
+void close_test_device(void);
 
 /* At its `test` preset, if it has one. */
 FbWorkload *load_for_test(const char *path, FbError **error);

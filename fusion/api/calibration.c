@@ -1,0 +1,123 @@
+/* Measures the cost model's rates once for each device, with the translator's own kernels, and keeps them
+ * in the kernel cache. */
+#include "fusion/api/objects.h"
+
+#include "backends/cache.h"
+
+#include <string.h>
+
+#include "calibration.fuse.h"
+
+enum { STREAM_LINE = 11, BUSY_LINE = 12, TINY_LINE = 13, SIZES_LINE = 17 };
+enum { STREAMED_ARRAYS = 3, BUSY_OPERATIONS = 104, SIZES = 8, ROUNDS_A_SIZE = 4, RUNS = 3 };
+
+/* With less, the arrays could not be far larger than the cache. Simulators have less. */
+#define LEAST_MEMORY_BYTES (UINT64_C(1) << 30)
+
+typedef struct {
+    double elements, busy_elements;
+    double stream_ms, busy_ms, launch_ms, size_ms[SIZES]; /* The best seen of each. */
+} Times;
+
+static void keep_least(double *least, double ms) {
+    *least = *least > 0 ? MIN(*least, ms) : ms;
+}
+
+static void note_launches(Times *times, const FbProfile *profile) {
+    int sized = 0, tiny = 0;
+    double first_tiny_ms = 0, last_tiny_ms = 0;
+    for (size_t i = 0; i < profile->launch_count; i++) {
+        const FbLaunchProfile *launch = &profile->launches[i];
+        int line = profile->kernels[launch->kernel].lines[0];
+        double ms = launch->end_ms - launch->start_ms;
+        if (line == STREAM_LINE)
+            keep_least(&times->stream_ms, ms);
+        if (line == BUSY_LINE)
+            keep_least(&times->busy_ms, ms);
+        if (line == SIZES_LINE)
+            keep_least(&times->size_ms[sized++ / ROUNDS_A_SIZE], ms);
+        if (line == TINY_LINE) {
+            first_tiny_ms = tiny++ ? first_tiny_ms : launch->start_ms;
+            last_tiny_ms = launch->start_ms;
+        }
+    }
+    keep_least(&times->launch_ms, (last_tiny_ms - first_tiny_ms) / MAX(1, tiny - 1));
+}
+
+static bool set_param(FbWorkload *workload, const char *name, double value, FbError **error) {
+    g_autofree char *text = g_strdup_printf("%d", (int)value);
+    return fb_workload_set_param(workload, name, text, error);
+}
+
+static bool take_times(FbDevice *device, const FbRates *typical, Times *times, FbError **error) {
+    FbWorkload *workload =
+        fb_workload_load_string("calibration", calibration_fuse, strlen(calibration_fuse), error);
+    bool is_set = workload && set_param(workload, "n", times->elements, error) &&
+                  set_param(workload, "small", times->busy_elements, error) &&
+                  set_param(workload, "sizes", SIZES, error);
+    FbInstance *instance = is_set ? fb_instance_new(workload, device, error) : NULL;
+    if (instance)
+        instance->rates = *typical;
+    FbExecutable *executable =
+        instance ? fb_executable_new(instance, &(FbOptions){.fusion = "none"}, error) : NULL;
+    bool ok = executable;
+    for (int run = 0; run < RUNS && ok; run++) {
+        const FbProfile *profile = fb_executable_profile(executable, error);
+        ok = profile;
+        if (profile)
+            note_launches(times, profile);
+    }
+    fb_executable_free(executable);
+    fb_instance_free(instance);
+    fb_workload_free(workload);
+    return ok;
+}
+
+/* The cache ends at the largest array that is updated nearer to the best rate than to that of the largest. */
+static void find_cache(const Times *times, FbRates *rates) {
+    double by_size[SIZES], best = 0;
+    for (int size = 0; size < SIZES; size++) {
+        by_size[size] = 2 * sizeof(float) * (times->elements / (1 << size)) / times->size_ms[size];
+        best = MAX(best, by_size[size]);
+    }
+    rates->cache_bytes_per_ms = MAX(best, rates->memory_bytes_per_ms);
+    int size = 0;
+    while (by_size[size] < (best + by_size[0]) / 2)
+        size++;
+    /* Where no step stands out from the noise, the device's own word is better. */
+    if (best > 1.3 * by_size[0])
+        rates->cache_bytes = 2 * sizeof(float) * times->elements / (1 << size);
+}
+
+static bool measure(FbDevice *device, FbRates *rates, FbError **error) {
+    const FbDeviceInfo *info = fb_device_info(device);
+    double bytes = MIN(MAX(4.0 * (double)info->cache_bytes, 128 << 20), (double)info->memory_bytes / 32);
+    Times times = {.elements = (double)(int)(MIN(bytes, 1 << 30) / sizeof(float) / 4096) * 4096,
+                   .busy_elements = info->compute_units * (info->is_gpu ? 1 << 17 : 1 << 18)};
+    if (!take_times(device, rates, &times, error))
+        return false;
+    rates->memory_bytes_per_ms = STREAMED_ARRAYS * sizeof(float) * times.elements / times.stream_ms;
+    rates->operations_per_ms = BUSY_OPERATIONS * times.busy_elements / times.busy_ms;
+    rates->launch_ms = times.launch_ms;
+    find_cache(&times, rates);
+    return true;
+}
+
+bool fb_calibrate(FbDevice *device, FbRates *rates, FbError **error) {
+    const FbDeviceInfo *info = fb_device_info(device);
+    if (g_strcmp0(g_getenv("FUSEBENCH_CALIBRATE"), "0") == 0 || info->memory_bytes < LEAST_MEMORY_BYTES)
+        return true;
+    g_autofree char *units = g_strdup_printf("%d", info->compute_units), *folder = fb_cache_folder();
+    g_autofree char *key =
+        fb_cache_key((const char *[]){calibration_fuse, FB_VERSION, info->name, info->driver, units, NULL});
+    g_autoptr(GBytes) stored = fb_cache_load(folder, key);
+    if (stored && g_bytes_get_size(stored) == sizeof *rates) {
+        memcpy(rates, g_bytes_get_data(stored, NULL), sizeof *rates);
+        return true;
+    }
+    if (!measure(device, rates, error))
+        return false;
+    g_autoptr(GBytes) measured = g_bytes_new(rates, sizeof *rates);
+    fb_cache_store(folder, key, measured);
+    return true;
+}
