@@ -2,7 +2,8 @@
 
 /* ---- Qualifiers ---- */
 
-#define FB_KERNEL(items) extern "C" __global__ __launch_bounds__(items)
+/* Without the second bound, ptxas may spill to fit more blocks on a multiprocessor. */
+#define FB_KERNEL(items) extern "C" __global__ __launch_bounds__(items, 1)
 #define FB_FUNCTION static __device__ __forceinline__
 #define FB_LOCAL_POINTER
 #define __kernel extern "C" __global__

@@ -276,12 +276,23 @@ static int vectors_in_flight(const FbLayout *layout) {
     return has_chain && layout->form != FB_FORM_TILES && layout->size < SMALL_BODY * levels ? 4 : 2;
 }
 
+static int64_t product_multiple(FbValue *const *extents, int rank) {
+    int64_t multiple = 1;
+    for (int axis = 0; axis < rank; axis++)
+        multiple = MIN(multiple * extents[axis]->multiple, INT32_MAX);
+    return multiple;
+}
+
 static int choose_lanes(const FbLayout *layout, const FbTarget *target) {
     if (layout->form == FB_FORM_SORT)
         return 1;
+    /* Rows that do not start on 16 bytes allow no wide access, and single elements then coalesce better. */
+    bool is_ragged =
+        layout->collapsible < layout->rank && layout->form != FB_FORM_SELECT &&
+        product_multiple(layout->extents + layout->rank - layout->collapsible, layout->collapsible) < 4;
     if (target->gpu_schedule)
-        return layout->divergence.has_costly_branch || layout->order || layout->divergence.loop_registers ||
-                       layout->size > LARGE_BODY
+        return is_ragged || layout->divergence.has_costly_branch || layout->order ||
+                       layout->divergence.loop_registers || layout->size > LARGE_BODY
                    ? 1
                    : 4;
     /* The wider the lanes, the less often all can skip an arm; unless they are grouped by case. */

@@ -55,9 +55,14 @@ FbMachine *fb_machine_new(FbDevice *device, const FbTranslation *translation, co
             return NULL;
     if (!compile_generated(m, options->fast_math, error))
         return NULL;
+
+    bool is_watched = false;
+    FB_EACH (FbLaunch, launch, translation->code->launches)
+        is_watched |= launch->watches_faults;
+    if (!is_watched)
+        return g_steal_pointer(&m);
     m->fault_flag = fb_buffer_new(device, sizeof(int32_t), error);
-    if (!m->fault_flag || !fb_buffer_zero(m->fault_flag, sizeof(int32_t), error) ||
-        !fb_device_finish(device, error))
+    if (!m->fault_flag || !fb_buffer_write(m->fault_flag, 0, sizeof(int32_t), &(int32_t){0}, error))
         return NULL;
     return g_steal_pointer(&m);
 }

@@ -34,6 +34,19 @@ chosen_few = files(
 test('chosen few, values between', conformance, args: ['vertical,index,pool+none,index,on,gpu', chosen_few],
   suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 900)
 
+# Oclgrind is preloaded, which a sanitizer does not allow.
+if has_oclgrind and get_option('b_sanitize') == 'none'
+  test('GPU schedule under Oclgrind', find_program('under-oclgrind'),
+    args: [conformance, 'auto,index,on,gpu', files(
+      '../cases/array_guarded_lanes.fuse', '../cases/fuse_square_reductions.fuse',
+      '../cases/reduce_keeps_order.fuse', '../cases/reduce_scan_rows.fuse',
+      '../cases/reorder_output_order.fuse', '../cases/select_then_map.fuse',
+      '../cases/stencil_chain_wrap_keep_clamp.fuse', 'programs/aligned_rows.fuse',
+      'programs/short_last_axis.fuse', '../../workloads/loops/jacobi2d.fuse',
+      '../../workloads/reductions/softmax.fuse', '../../workloads/stencils/harris.fuse')],
+    suite: 'fusion', env: fusion_env, timeout: 900)
+endif
+
 foreach name, paths : programs
   foreach label, settings : {'all off': 'none,off,off', 'all on': 'auto,on,on', 'GPU schedule': 'auto,on,on,gpu'}
     test('@0@, @1@'.format(name, label), conformance, args: [settings, paths],
