@@ -213,7 +213,7 @@ static void add_repay(Sheet *sheet, const Study *study, const Group *group, cons
     Estimate speedup = bar->entry ? study_speedup(study, group, bar->entry) : unknown;
     double cost_ms = json_number_at(record, "compile_cold_ms") +
                      fmax(json_number_at(json_object_get(record, "phases_ms"), "translate"), 0);
-    bool is_known = cost_ms > 0 && isfinite(speedup.value);
+    bool is_known = bar->entry && cost_ms > 0 && isfinite(speedup.value);
     double saved_ms = is_known ? bar->entry->time_ms.value * (speedup.value - 1) : NAN;
     double runs = is_known && speedup.low > 1 ? ceil(cost_ms / saved_ms) : NAN;
     g_autofree char *number = runs < 1e4 ? g_strdup_printf("%.0f", runs) : compact_number(runs);

@@ -79,7 +79,7 @@ Estimate estimate_median(const Samples *samples) {
     double value = median(samples->values, samples->count);
     Estimate estimate = {value, value, value};
     size_t blocks = block_count(samples);
-    g_autofree double *medians = g_new(double, blocks);
+    g_autofree double *medians = g_new0(double, blocks);
     for (size_t block = 0; block < blocks; block++)
         medians[block] = median(samples->values + block * samples->block_size, samples->block_size);
     if (blocks < BLOCKS_FOR_INTERVAL) {
@@ -115,7 +115,7 @@ Estimate estimate_ratio(const Samples *numerator, const Samples *denominator) {
         return (Estimate){value, above.low / below.high, above.high / below.low};
 
     g_autoptr(GRand) random = g_rand_new_with_seed(BOOTSTRAP_SEED);
-    g_autofree double *scratch = g_new(double, MAX(numerator->count, denominator->count));
+    g_autofree double *scratch = g_new0(double, MAX(numerator->count, denominator->count));
     double ratios[RESAMPLES];
     for (size_t i = 0; i < RESAMPLES; i++) {
         ratios[i] = resampled_median(numerator, random, scratch);
