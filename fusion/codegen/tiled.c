@@ -66,6 +66,11 @@ static void roll(FbKernelBuilder *k, Tile *tile) {
     int warm_up = 0;
     for (int level = 0; level < layout->levels.count; level++)
         warm_up = MAX(warm_up, layout->levels.at[level].low[0] + layout->levels.at[level].high[0]);
+    /* Each step's reductions start afresh, or a sum would run too long to stay accurate. */
+    int count = tile->totals.folds.count;
+    FbFold *folds = tile->totals.folds.at, *so_far = FB_NEW(b->function->arena, FbFold, count);
+    for (int i = 0; i < count; i++)
+        so_far[i] = fb_fold_start(k, folds[i].monoid);
     FbValue *step = layout->rank > 1 ? fb_for(b, fb_int(b, -warm_up), tile->lengths[0], 1) : NULL;
     for (k->level = layout->levels.count - 1; k->level >= 0; k->level--) {
         FbSpan span = {0};
@@ -82,6 +87,11 @@ static void roll(FbKernelBuilder *k, Tile *tile) {
         }
         if (step || k->level)
             fb_barrier(k);
+    }
+    for (int i = 0; i < count; i++) {
+        fb_fold_add(k, &so_far[i], fb_get(k, folds[i].cells));
+        fb_set(k, folds[i].cells, folds[i].monoid.neutral);
+        folds[i] = so_far[i];
     }
     if (step)
         fb_end_for(b);
