@@ -27,6 +27,7 @@ static int find_array(Arrays *all, const FbValue *value, FbArrayInfo if_new) {
 
 static void add_reader(Arrays *all, int array, int reader) {
     FbIndices *readers = &all->arrays.at[array].readers;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): find_array has made the entry. */
     if (readers->count && readers->at[readers->count - 1] == reader)
         return;
     readers->at =

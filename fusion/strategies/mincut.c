@@ -87,7 +87,7 @@ static void join(int *parents, int first, int second) {
 }
 
 static int *singletons(int count) {
-    int *parents = g_new(int, count + 1);
+    int *parents = g_new0(int, count + 1);
     for (int i = 0; i < count; i++)
         parents[i] = i;
     return parents;

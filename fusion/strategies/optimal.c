@@ -285,7 +285,7 @@ static void merge_homes(FbProposal *proposal, int first, int second, int64_t las
 
 /* No merge adds bytes, so it makes every one that it can: along edges first, then of siblings. */
 static void repair(FbProposal *proposal, const FbGraphInfo *graph) {
-    int64_t last_effort = fb_proposal_effort(proposal) + FB_MOST_EFFORT;
+    int64_t last_effort = fb_proposal_effort(proposal) + FB_MOST_EFFORT / 2;
     for (int vertex = 0; vertex < graph->vertex_count; vertex++)
         for (int i = 0; i < graph->vertices[vertex].read_count; i++)
             if (graph->vertices[vertex].reads[i].producer >= 0)

@@ -128,11 +128,18 @@ static gint best_first(gconstpointer first, gconstpointer second) {
     return a->groups[0] != b->groups[0] ? a->groups[0] - b->groups[0] : a->groups[1] - b->groups[1];
 }
 
-static Pair score_pair(const Scheduler *scheduler, int first, int second) {
+/* The last groups that touched an array. */
+typedef struct {
+    int groups[NEAREST], count;
+    int newest; /* The group in hand, plus one, if that touches it. */
+} Recent;
+
+static Pair score_pair(const Scheduler *scheduler, const Recent *recent, int first, int second) {
     const Value *a = &scheduler->values[first], *b = &scheduler->values[second];
     Pair pair = {{first, second}, 0, MAX(ABS(a->first - b->last), ABS(b->first - a->last))};
     for (guint i = 0; i < a->arrays->len; i++)
-        if (has_term(b->arrays, TERM(a->arrays, i)))
+        if (recent[TERM(a->arrays, i).subject].newest == second + 1 &&
+            has_term(b->arrays, TERM(a->arrays, i)))
             pair.bytes += scheduler->graph->arrays[TERM(a->arrays, i).subject].bytes;
     return pair;
 }
@@ -163,11 +170,6 @@ static bool merge_pair(const Scheduler *scheduler, const Pair *pair) {
     return true;
 }
 
-/* The last groups that touched an array. */
-typedef struct {
-    int groups[NEAREST], count;
-} Recent;
-
 static GArray *find_pairs(const Scheduler *scheduler) {
     GArray *pairs = g_array_new(false, false, sizeof(Pair));
     g_autofree Recent *recent = g_new0(Recent, scheduler->graph->array_count + 1);
@@ -176,11 +178,14 @@ static GArray *find_pairs(const Scheduler *scheduler) {
     FB_EACH_INDEX (group, kernels) {
         const GArray *terms = scheduler->values[group].arrays;
         paired_with[group] = group + 1;
+        for (guint i = 0; i < terms->len; i++)
+            recent[TERM(terms, i).subject].newest = group + 1;
         for (guint i = 0; i < terms->len; i++) {
             Recent *others = &recent[TERM(terms, i).subject];
             for (int k = 0; k < MIN(others->count, NEAREST); k++) {
                 int other = others->groups[k];
-                Pair pair = paired_with[other] == group + 1 ? (Pair){0} : score_pair(scheduler, other, group);
+                Pair pair =
+                    paired_with[other] == group + 1 ? (Pair){0} : score_pair(scheduler, recent, other, group);
                 paired_with[other] = group + 1;
                 if (pair.bytes > 0)
                     g_array_append_val(pairs, pair);
@@ -207,7 +212,8 @@ static void propose(FbProposal *proposal, void *data) {
     g_autofree Value *values = g_new0(Value, graph->vertex_count);
     g_autoptr(GPtrArray) owner = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     Scheduler scheduler = {proposal, graph, values};
-    for (int index = 0, nodes = 0; index < graph->vertex_count; index++) {
+    int nodes = 0;
+    for (int index = 0; index < graph->vertex_count; index++) {
         if (graph->vertices[index].kind == FB_VERTEX_HOST)
             continue;
         Value *value = &values[index];
@@ -227,8 +233,8 @@ static void propose(FbProposal *proposal, void *data) {
         FB_EACH_INDEX (result, graph->vertices[index].results)
             add_term(value->arrays, (Term){result, 0});
     }
-    for (int round = 0; round < ROUNDS; round++)
-        if (!merge_round(&scheduler))
+    for (int round = 0; round < ROUNDS && nodes > 1; round++)
+        if (!fb_has_effort_left(proposal) || !merge_round(&scheduler))
             break;
     fb_note_if_cut_short(proposal);
 }

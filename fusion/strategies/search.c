@@ -271,7 +271,9 @@ static json_t *find_winner(Search *search) {
         search->task->device ? "measured" : "without a device, modelled", search->trials, winner->origin,
         winner->moves, winner->moves == 1 ? "" : "s", 100 * ratio);
     add_note(plan, note, NULL);
-    if (search->task->device)
+    if (!search->trials && !has_time(search, CLIMBING_SHARE))
+        add_note(plan, "not saved: the time ran out before any trial", NULL);
+    else if (search->task->device)
         save_winner(search, plan);
     return plan;
 }

@@ -36,7 +36,7 @@ static inline FbIndices fb_readers_after(const FbArrayInfo *array, int vertex, i
 }
 
 /* A second or two of planning. Only a graph of thousands of operations takes that. */
-enum { FB_MOST_EFFORT = 4000000 };
+enum { FB_MOST_EFFORT = 3000000 };
 
 static inline bool fb_has_effort_left(const FbProposal *proposal) {
     return fb_proposal_effort(proposal) < FB_MOST_EFFORT;

@@ -202,8 +202,8 @@ static void test_optimal_sees_past_the_heaviest_edge(void) {
     g_autofree char *kernels = kernels_of(best);
     g_assert_cmpstr(kernels, ==, "1 2 | 3 4");
     g_assert_cmpfloat(bytes_of(best), <, bytes_of(greedy));
-    /* x, doubled twice, wide, either and late. */
-    g_assert_cmpfloat(fb_json_real(best, "objective"), ==, 4096.0 * 4096 * (4 + 2 + 8 + 8 + 8));
+    /* x, doubled twice, wide, either, late and the total. */
+    g_assert_cmpfloat(fb_json_real(best, "objective"), ==, 4096.0 * 4096 * (4 + 2 + 8 + 8 + 8) + 4);
     g_assert_cmpfloat(fb_json_real(best, "bound"), ==, fb_json_real(best, "objective"));
 }
 

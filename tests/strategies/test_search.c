@@ -69,8 +69,8 @@ static void assert_searches(const char *program, FbOptions options, const char *
 #define SMALL(length) "input x: i32[" length "] = |i| i\noutput y = (x + 1) * 3\n"
 
 static void test_the_winner_is_saved_and_reused(void) {
-    FbOptions options = {.fusion = "search", .search_seconds = 5}, longer = options, other_toggle = options;
-    longer.search_seconds = 6;
+    FbOptions options = {.fusion = "search", .search_seconds = 500}, longer = options, other_toggle = options;
+    longer.search_seconds = 600;
     other_toggle.reuse = FB_REUSE_POOL;
     g_autofree char *note = search_on_device(SMALL("999"), options);
     g_assert_true(g_str_has_prefix(note, "saved as "));
@@ -83,7 +83,7 @@ static void test_the_winner_is_saved_and_reused(void) {
     assert_searches(SMALL("999"), longer, "saved as");
     assert_searches(SMALL("999"), other_toggle, "saved as");
     assert_searches(SMALL("998"), options, "saved as");
-    g_assert_true(g_file_set_contents(path, "{\"search_seconds\": 99, \"groups\": [[7]]}", -1, NULL));
+    g_assert_true(g_file_set_contents(path, "{\"search_seconds\": 999, \"groups\": [[7]]}", -1, NULL));
     assert_searches(SMALL("999"), options, "saved as");
 }
 
