@@ -7,7 +7,8 @@
 
 void fb_line(FbEmitter *e, const char *format, ...) {
     e->depth -= format[0] == '}';
-    g_string_append_printf(e->body, "%*s", 4 * e->depth, "");
+    for (int level = 0; level < e->depth; level++)
+        g_string_append(e->body, "    ");
     va_list arguments;
     va_start(arguments, format);
     g_string_append_vprintf(e->body, format, arguments);
@@ -22,7 +23,9 @@ FbScalar fb_register_type(FbScalar type) {
 
 const char *fb_type_text(FbEmitter *e, FbScalar type, int part) {
     const char *name = fb_scalar_kernel_name(type);
-    return fb_is_vector(e, part) ? FB_TEXT(e, "%s%d", name, e->width) : name;
+    if (!e->vector_types[type])
+        e->vector_types[type] = FB_TEXT(e, "%s%d", name, e->width);
+    return fb_is_vector(e, part) ? e->vector_types[type] : name;
 }
 
 static const char *float_literal(FbEmitter *e, FbScalar type, double number) {

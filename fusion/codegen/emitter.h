@@ -21,6 +21,7 @@ typedef struct {
     int *strides, *names;       /* By value id. */
     const char **wide_counters; /* By value id: the long that a loop counts in. */
     int last_name;
+    const char *vector_types[FB_SCALAR_COUNT];
     const char *mask; /* The name of the active lanes' mask; NULL while all are active. */
 } FbEmitter;
 

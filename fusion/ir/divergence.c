@@ -20,28 +20,30 @@ static void mark(const Survey *survey, FbValue *const *values, int count) {
         g_hash_table_add(survey->varying, values[i]);
 }
 
-static void survey_region(Survey *survey, const FbRegion *region);
+static void survey_region(Survey *survey, const FbRegion *region, double runs);
 
 /* Carried values are taken to vary, since nearly all do. */
-static void survey_loop(Survey *survey, const FbNode *loop) {
+static void survey_loop(Survey *survey, const FbNode *loop, double runs) {
     const FbRegion *body = loop->regions[0];
     mark(survey, body->params.at + 1, loop->results.count);
     mark(survey, body->params.at, any_varies(survey, loop->operands.at, 1));
-    survey_region(survey, body);
+    survey_region(survey, body, runs * fb_loop_trips(loop));
     bool diverges = any_varies(survey, loop->operands.at, 2) || any_varies(survey, body->yields.at, 1);
     survey->found.loop_registers = MAX(survey->found.loop_registers, MAX(1, loop->results.count + diverges));
 }
 
-static void survey_region(Survey *survey, const FbRegion *region) {
+static void survey_region(Survey *survey, const FbRegion *region, double runs) {
     FB_EACH (FbNode, node, region->nodes) {
         bool varies = node->kind == FB_NODE_READ || node->kind == FB_NODE_LOOP ||
                       any_varies(survey, node->operands.at, node->operands.count);
         if (node->kind == FB_NODE_LOOP)
-            survey_loop(survey, node);
+            survey_loop(survey, node, runs);
         for (int arm = 0; node->kind == FB_NODE_IF && arm < 2; arm++) {
-            survey->found.has_costly_branch |= any_varies(survey, node->operands.at, 1) &&
-                                               fb_region_work(node->regions[arm]).cost > COSTLY_ARM;
-            survey_region(survey, node->regions[arm]);
+            bool diverges = any_varies(survey, node->operands.at, 1);
+            double cost = fb_region_work(node->regions[arm]).cost;
+            survey->found.has_costly_branch |= diverges && cost > COSTLY_ARM;
+            survey->found.skipped_cost += diverges ? 0 : runs * cost / 2;
+            survey_region(survey, node->regions[arm], diverges ? runs : runs / 2);
             varies |= any_varies(survey, node->regions[arm]->yields.at, node->results.count);
         }
         mark(survey, node->results.at, varies ? node->results.count : 0);
@@ -52,6 +54,6 @@ FbDivergence fb_find_divergence(const FbRegion *block) {
     g_autoptr(GHashTable) varying = g_hash_table_new(NULL, NULL);
     Survey survey = {.varying = varying};
     mark(&survey, block->params.at, block->params.count);
-    survey_region(&survey, block);
+    survey_region(&survey, block, 1);
     return survey.found;
 }

@@ -44,11 +44,19 @@ void *fb_arena_copy(FbArena *arena, const void *data, size_t bytes) {
 }
 
 char *fb_arena_printf(FbArena *arena, const char *format, ...) {
+    /* Most texts are short, and the emitter makes millions. */
+    char first_try[256];
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    size_t bytes = (size_t)g_vsnprintf(first_try, sizeof first_try, format, arguments) + 1;
     va_end(arguments);
-    return fb_arena_copy(arena, text, strlen(text) + 1);
+    if (bytes <= sizeof first_try)
+        return fb_arena_copy(arena, first_try, bytes);
+    char *text = fb_arena_alloc(arena, bytes);
+    va_start(arguments, format);
+    g_vsnprintf(text, bytes, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 void *fb_arena_grow(FbArena *arena, void *items, size_t item_size, int count, int *capacity) {

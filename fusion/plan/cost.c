@@ -87,7 +87,8 @@ double fb_layout_ms(const FbLayout *layout, const FbTarget *target) {
     double rows = fb_estimate_count(layout->extents, layout->rank - 1);
     if (layout->form == FB_FORM_ROWS && bytes / MAX(rows, 1) * target->compute_units > rates->cache_bytes)
         bytes *= (1 + layout->levels.count) / 2.0;
-    bool is_cached = layout->working_set < rates->cache_bytes / 2;
+    /* A small kernel among many finds its arrays pushed out by the others'. */
+    bool is_cached = MAX(layout->working_set, layout->parts.at[0].vertex->footprint) < rates->cache_bytes / 2;
     double memory_ms = bytes / (is_cached ? rates->cache_bytes_per_ms : rates->memory_bytes_per_ms);
     double compute_ms = operations / rates->operations_per_ms;
     double busy_ms =

@@ -90,6 +90,26 @@ static void describe_operation(const Scan *scan) {
             vertex->result_extents[vertex->result_rank++] = node->operands.at[axis];
 }
 
+static double find_footprint(const FbGraph *graph) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    double bytes = 0;
+    FB_EACH (FbVertex, vertex, graph->operations) {
+        for (int i = 0; i < vertex->reads.count; i++) {
+            const FbRead *read = &vertex->reads.at[i];
+            if (!read->producer && g_hash_table_add(seen, read->array))
+                bytes += fb_estimate_count(read->node->operands.at, read->node->rank) *
+                         (double)fb_scalar_size(read->array->type);
+        }
+        for (int i = 0; i < vertex->node->results.count; i++) {
+            bool stays = vertex->result_escapes[i];
+            FB_EACH (FbVertex, user, vertex->result_users[i])
+                stays |= !user->is_operation;
+            bytes += stays ? fb_result_bytes(vertex, i) : 0;
+        }
+    }
+    return bytes;
+}
+
 FbGraph *fb_graph_new(FbArena *arena, FbRegion *region) {
     FbGraph *graph = FB_NEW(arena, FbGraph, 1);
     graph->region = region;
@@ -116,6 +136,9 @@ FbGraph *fb_graph_new(FbArena *arena, FbRegion *region) {
     FB_EACH (FbValue, yield, region->yields)
         if (fb_graph_producer(graph, yield))
             fb_graph_producer(graph, yield)->result_escapes[yield->position] = true;
+    double footprint = find_footprint(graph);
+    FB_EACH (FbVertex, vertex, graph->operations)
+        vertex->footprint = footprint;
     return graph;
 }
 

@@ -30,7 +30,8 @@ struct FbVertex {
     unsigned used_indices; /* A bit for each axis. */
     FbWork work;           /* For each element of the domain. */
     FbDivergence divergence;
-    double count; /* Elements in the domain; an estimate if its extents are not constant. */
+    double count;     /* Elements in the domain; an estimate if its extents are not constant. */
+    double footprint; /* The bytes that its region reads from outside and leaves behind, under any plan. */
     int result_rank;
     FbValue *result_extents[FB_MAX_RANK];
 };

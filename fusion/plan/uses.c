@@ -308,7 +308,10 @@ static void compute_at(const Tracer *tracer, FbPart *part, const FbUse *use) {
     int rank = vertex->node->rank;
     part->runs += use->runs;
     layout->size += vertex->work.size + 1;
-    layout->operations += use->runs * vertex->work.cost;
+    double cost = vertex->work.cost - vertex->divergence.skipped_cost;
+    /* Grouped by case, each element runs one arm of its match. */
+    const FbValue *order = fb_visiting_order(vertex->node);
+    layout->operations += use->runs * (order ? cost / (double)order->node->immediate[0] : cost);
     layout->flops += use->runs * vertex->work.flops;
     int serial_registers =
         fb_reduces_axis(vertex->node) && !part->folds_row ? vertex->node->results.count + 1 : 0;
