@@ -5,11 +5,12 @@
 #include "backends/cache.h"
 
 #include <string.h>
+#include <time.h>
 
 #include "calibration.fuse.h"
 
 enum { STREAM_LINE = 11, BUSY_LINE = 12, TINY_LINE = 13, SIZES_LINE = 17 };
-enum { STREAMED_ARRAYS = 3, BUSY_OPERATIONS = 104, SIZES = 8, ROUNDS_A_SIZE = 4, RUNS = 3 };
+enum { STREAMED_ARRAYS = 3, BUSY_OPERATIONS = 104, SIZES = 8, ROUNDS_A_SIZE = 4, RUNS = 3, MOST_TRIES = 4 };
 
 /* With less, the arrays could not be far larger than the cache. Simulators have less. */
 #define LEAST_MEMORY_BYTES (UINT64_C(1) << 30)
@@ -17,7 +18,12 @@ enum { STREAMED_ARRAYS = 3, BUSY_OPERATIONS = 104, SIZES = 8, ROUNDS_A_SIZE = 4,
 typedef struct {
     double elements, busy_elements;
     double stream_ms, busy_ms, launch_ms, size_ms[SIZES]; /* The best seen of each. */
+    double cores;                                         /* The most that a run kept at work. */
 } Times;
+
+static double cpu_ms(void) {
+    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
+}
 
 static void keep_least(double *least, double ms) {
     *least = *least > 0 ? MIN(*least, ms) : ms;
@@ -60,12 +66,15 @@ static bool take_times(FbDevice *device, const FbRates *typical, Times *times, F
         instance->rates = *typical;
     FbExecutable *executable =
         instance ? fb_executable_new(instance, &(FbOptions){.fusion = "none"}, error) : NULL;
-    bool ok = executable;
+    bool ok = executable && fb_executable_prepare(executable, error);
     for (int run = 0; run < RUNS && ok; run++) {
+        double start_ms = cpu_ms();
         const FbProfile *profile = fb_executable_profile(executable, error);
         ok = profile;
-        if (profile)
-            note_launches(times, profile);
+        if (!profile)
+            break;
+        times->cores = MAX(times->cores, (cpu_ms() - start_ms) / profile->stats.wall_ms);
+        note_launches(times, profile);
     }
     fb_executable_free(executable);
     fb_instance_free(instance);
@@ -89,7 +98,7 @@ static void find_cache(const Times *times, FbRates *rates) {
         rates->cache_bytes = 2 * sizeof(float) * times->elements / (1 << size);
 }
 
-static bool measure(FbDevice *device, FbRates *rates, FbError **error) {
+static bool measure(FbDevice *device, FbRates *rates, bool *was_busy, FbError **error) {
     const FbDeviceInfo *info = fb_device_info(device);
     double bytes = MIN(MAX(4.0 * (double)info->cache_bytes, 128 << 20), (double)info->memory_bytes / 32);
     Times times = {.elements = (double)(int)(MIN(bytes, 1 << 30) / sizeof(float) / 4096) * 4096,
@@ -100,8 +109,15 @@ static bool measure(FbDevice *device, FbRates *rates, FbError **error) {
     rates->operations_per_ms = BUSY_OPERATIONS * times.busy_elements / times.busy_ms;
     rates->launch_ms = times.launch_ms;
     find_cache(&times, rates);
+    *was_busy = !info->is_gpu && times.cores < 0.7 * info->compute_units;
     return true;
 }
+
+/* What the cache holds. Rates that were taken on a busy machine are measured again, a few times at most. */
+typedef struct {
+    FbRates rates;
+    int64_t tries_left;
+} Calibration;
 
 bool fb_calibrate(FbDevice *device, FbRates *rates, FbError **error) {
     const FbDeviceInfo *info = fb_device_info(device);
@@ -111,13 +127,19 @@ bool fb_calibrate(FbDevice *device, FbRates *rates, FbError **error) {
     g_autofree char *key =
         fb_cache_key((const char *[]){calibration_fuse, FB_VERSION, info->name, info->driver, units, NULL});
     g_autoptr(GBytes) stored = fb_cache_load(folder, key);
-    if (stored && g_bytes_get_size(stored) == sizeof *rates) {
-        memcpy(rates, g_bytes_get_data(stored, NULL), sizeof *rates);
-        return true;
+    Calibration known = {.tries_left = MOST_TRIES};
+    if (stored && g_bytes_get_size(stored) == sizeof known)
+        memcpy(&known, g_bytes_get_data(stored, NULL), sizeof known);
+    if (known.tries_left) {
+        bool was_busy;
+        if (!measure(device, rates, &was_busy, error))
+            return false;
+        known.tries_left = was_busy ? known.tries_left - 1 : 0;
+        if (rates->memory_bytes_per_ms > known.rates.memory_bytes_per_ms)
+            known.rates = *rates;
+        g_autoptr(GBytes) measured = g_bytes_new(&known, sizeof known);
+        fb_cache_store(folder, key, measured);
     }
-    if (!measure(device, rates, error))
-        return false;
-    g_autoptr(GBytes) measured = g_bytes_new(rates, sizeof *rates);
-    fb_cache_store(folder, key, measured);
+    *rates = known.rates;
     return true;
 }

@@ -135,6 +135,8 @@ typedef void (*FbVisit)(FbKernelBuilder *k, const FbPosition *at, FbValue *offse
 
 /* Walks the span a vector at a time: unmasked and free of edge rules in the interior, masked elsewhere. */
 void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data);
+/* `count` rounded down to whole vectors, and at least 0. */
+FbValue *fb_whole_vectors(FbKernelBuilder *k, FbValue *count);
 /* The element at a tile's `index`, which may lie up to `halo` outside the extent. */
 FbValue *fb_wrap_index(FbKernelBuilder *k, FbValue *index, FbValue *extent, int halo);
 /* The indices before the walked axes, from a row's number. */

@@ -4,6 +4,7 @@
 typedef struct {
     FbValue *lengths[FB_MAX_RANK]; /* Of this group's tile, which the array's end may cut short. */
     FbTotals totals;
+    FbValue *shared_from, *shared_to; /* The stretch of this step that skewed levels have done together. */
 } Tile;
 
 static void fill_level(FbKernelBuilder *k, const FbPosition *at, FbValue *offset, FbValue *active,
@@ -50,13 +51,67 @@ static void walk_slice(FbKernelBuilder *k, Tile *tile, FbSpan *span, int axis) {
     if (axis == last) {
         span->begin = begin;
         span->length = length;
+        if (tile->shared_from) {
+            FbValue *is_before = fb_with(b, fb_for(b, fb_int(b, 0), fb_int(b, 2), 1), FB_EQ, 0);
+            span->begin = fb_where(b, is_before, begin, tile->shared_to);
+            span->length =
+                fb_binary(b, fb_where(b, is_before, tile->shared_from, fb_binary(b, begin, FB_ADD, length)),
+                          FB_SUB, span->begin);
+        }
         fb_walk(k, span, k->level ? fill_level : fb_visit_roots, &tile->totals);
+        if (tile->shared_from)
+            fb_end_for(b);
         return;
     }
     bool is_shared = axis == last - 1;
     FbValue *offset = fb_for(b, is_shared ? k->team : fb_int(b, 0), length, is_shared ? k->teams : 1);
     set_index(k, &span->at, axis, fb_binary(b, begin, FB_ADD, offset));
     walk_slice(k, tile, span, axis + 1);
+    fb_end_for(b);
+}
+
+/* The slice that the level computes at this step; `exists` receives whether there is one. */
+static FbValue *slice_at(FbKernelBuilder *k, const Tile *tile, FbValue *step, FbValue **exists) {
+    FbBuilder *b = k->b;
+    FbValue *length, *begin = stretch(k, tile, 0, &length);
+    FbValue *row =
+        fb_binary(b, k->origin[0], FB_ADD, fb_with(b, step, FB_ADD, k->layout->levels.at[k->level].high[0]));
+    *exists = fb_inside(b, fb_binary(b, row, FB_SUB, begin), length);
+    return row;
+}
+
+/* All levels in one loop, over the whole vectors that are interior to each, so that loads, arithmetic and
+ * stores overlap. */
+static void walk_together(FbKernelBuilder *k, Tile *tile, FbValue *step) {
+    FbBuilder *b = k->b;
+    const FbLayout *layout = k->layout;
+    FbValue *all_exist = fb_bool(b, true), *exists, *origin = k->origin[1];
+    int low = 0, high = 0;
+    for (k->level = 0; k->level < layout->levels.count; k->level++) {
+        slice_at(k, tile, step, &exists);
+        all_exist = fb_binary(b, all_exist, FB_AND, exists);
+        low = MAX(low, layout->levels.at[k->level].low_margin);
+        high = MAX(high, layout->levels.at[k->level].high_margin);
+    }
+    FbValue *skipped = fb_whole_vectors(k, fb_binary(b, fb_int(b, low + k->lanes - 1), FB_SUB, origin));
+    skipped = fb_binary(b, skipped, FB_MIN, fb_whole_vectors(k, tile->lengths[1]));
+    FbValue *limit = fb_binary(b, tile->lengths[1], FB_MIN,
+                               fb_binary(b, fb_with(b, k->extents[1], FB_SUB, high), FB_SUB, origin));
+    FbValue *length =
+        fb_where(b, all_exist, fb_whole_vectors(k, fb_binary(b, limit, FB_SUB, skipped)), fb_int(b, 0));
+    tile->shared_from = fb_binary(b, origin, FB_ADD, skipped);
+    tile->shared_to = fb_binary(b, tile->shared_from, FB_ADD, length);
+
+    FbValue *first = fb_exact(b, tile->shared_from, FB_ADD, fb_for(b, fb_int(b, 0), length, k->lanes));
+    FbPosition at = {0};
+    at.index[1] = at.in_tile[1] =
+        fb_assume(b, fb_exact(b, first, FB_ADD, fb_lane(k)), k->extents[1], low, high);
+    for (k->level = layout->levels.count - 1; k->level >= 0; k->level--) {
+        set_index(k, &at, 0, slice_at(k, tile, step, &exists));
+        fb_prefetch_sources(k, &at);
+
+        (k->level ? fill_level : fb_visit_roots)(k, &at, NULL, fb_bool(b, true), &tile->totals);
+    }
     fb_end_for(b);
 }
 
@@ -72,13 +127,13 @@ static void roll(FbKernelBuilder *k, Tile *tile) {
     for (int i = 0; i < count; i++)
         so_far[i] = fb_fold_start(k, folds[i].monoid);
     FbValue *step = layout->rank > 1 ? fb_for(b, fb_int(b, -warm_up), tile->lengths[0], 1) : NULL;
+    if (layout->is_skewed)
+        walk_together(k, tile, step);
     for (k->level = layout->levels.count - 1; k->level >= 0; k->level--) {
         FbSpan span = {0};
         if (step) {
-            FbValue *length, *begin = stretch(k, tile, 0, &length);
-            FbValue *row = fb_binary(b, k->origin[0], FB_ADD,
-                                     fb_with(b, step, FB_ADD, layout->levels.at[k->level].high[0]));
-            FbBranch branch = fb_if(b, fb_inside(b, fb_binary(b, row, FB_SUB, begin), length));
+            FbValue *exists, *row = slice_at(k, tile, step, &exists);
+            FbBranch branch = fb_if(b, exists);
             set_index(k, &span.at, 0, row);
             walk_slice(k, tile, &span, 1);
             fb_end_if(b, &branch);

@@ -108,7 +108,7 @@ static void walk_stretch(FbKernelBuilder *k, const Walk *walk, FbValue *from, Fb
     fb_end_for(k->b);
 }
 
-static FbValue *whole_vectors(FbKernelBuilder *k, FbValue *count) {
+FbValue *fb_whole_vectors(FbKernelBuilder *k, FbValue *count) {
     return fb_with(k->b, fb_with(k->b, fb_with(k->b, count, FB_MAX, 0), FB_DIV, k->lanes), FB_MUL, k->lanes);
 }
 
@@ -116,8 +116,8 @@ static FbValue *whole_vectors(FbKernelBuilder *k, FbValue *count) {
 static void walk_alone(FbKernelBuilder *k, const Walk *walk, FbValue *interior_from, FbValue *interior_to) {
     FbBuilder *b = k->b;
     FbValue *zero = fb_int(b, 0), *length = walk->span->length;
-    FbValue *from = whole_vectors(k, fb_with(b, interior_from, FB_ADD, k->lanes - 1));
-    FbValue *to = fb_binary(b, from, FB_ADD, whole_vectors(k, fb_binary(b, interior_to, FB_SUB, from)));
+    FbValue *from = fb_whole_vectors(k, fb_with(b, interior_from, FB_ADD, k->lanes - 1));
+    FbValue *to = fb_binary(b, from, FB_ADD, fb_whole_vectors(k, fb_binary(b, interior_to, FB_SUB, from)));
     if (fb_is_number(from, 0)) {
         walk_stretch(k, walk, zero, to, true);
         walk_stretch(k, walk, to, length, false);

@@ -32,9 +32,7 @@ const char *fb_typer_name(FbTyper *typer, const FbType *type) {
     return fb_type_name(typer->scratch, type);
 }
 
-static bool type_items(FbTyper *typer, int count) {
-    if (setjmp(typer->failure))
-        return false;
+static void type_items(FbTyper *typer, int count) {
     FbBranch *top_level = FB_NEW(typer->scratch, FbBranch, 1);
     top_level->result = fb_term_nothing((FbPlace){1, 1});
     fb_typer_redirect(typer, &top_level->statements);
@@ -42,6 +40,12 @@ static bool type_items(FbTyper *typer, int count) {
     for (int i = 0; i < count; i++)
         fb_type_item(typer, typer->workload->file.items.at[i]);
     typer->tree->main = fb_branch_close(typer, top_level).body;
+}
+
+static bool try_items(FbTyper *typer, int count) {
+    if (setjmp(typer->failure))
+        return false;
+    type_items(typer, count);
     return true;
 }
 
@@ -63,7 +67,7 @@ static FbTree *make_tree(const FbWorkload *workload, const FbSyntax *surveyed, F
         .work_left = SPARE_WORK + WORK_PER_SYNTAX_NODE * workload->file.inlined_size,
         .steps_left = FB_MAX_EVALUATION_STEPS,
     };
-    if (type_items(&typer, surveyed ? surveyed->item + 1 : workload->file.items.count))
+    if (try_items(&typer, surveyed ? surveyed->item + 1 : workload->file.items.count))
         return tree;
     fb_tree_free(tree);
     return NULL;

@@ -102,6 +102,7 @@ typedef struct {
     FB_LIST(FbLevel) levels;
     bool wraps[FB_MAX_RANK]; /* Halos along this axis go round the array. */
     int64_t tile[FB_MAX_RANK];
+    bool is_skewed; /* Each level of the tiles runs a slice further ahead, so that all can share a loop. */
     FB_LIST(FbSourceArray) sources;
 
     int size;

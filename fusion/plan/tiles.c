@@ -4,7 +4,13 @@
 
 #include <math.h>
 
-enum { CPU_TILE_LENGTH = 4096, MIDDLE_TILE_LENGTH = 32, SHORTEST_STRIP = 16, STRIPS_A_UNIT = 8 };
+enum {
+    CPU_TILE_LENGTH = 4096,
+    MIDDLE_TILE_LENGTH = 32,
+    SHORTEST_STRIP = 16,
+    STRIPS_A_UNIT = 8,
+    LARGEST_SKEWED_BODY = 48
+};
 
 static int round_up(int value, int multiple) {
     return (value + multiple - 1) / multiple * multiple;
@@ -22,7 +28,8 @@ static void find_halos(FbLayout *layout, const FbTarget *target) {
                 const FbLevel *reader = &layout->levels.at[use->level];
                 for (int axis = 0; axis < layout->rank; axis++) {
                     level->low[axis] = MAX(level->low[axis], reader->low[axis] + use->at[axis].low);
-                    level->high[axis] = MAX(level->high[axis], reader->high[axis] + use->at[axis].high);
+                    level->high[axis] = MAX(level->high[axis], reader->high[axis] + use->at[axis].high +
+                                                                   (axis == 0 && layout->is_skewed));
                 }
             }
         }
@@ -100,6 +107,12 @@ static void choose_strip(FbLayout *layout, const FbTarget *target) {
 }
 
 bool fb_fit_tiles(FbLayout *layout, const FbGroup *group, const FbTarget *target) {
+    /* Levels that take turns leave memory idle in between, which matters where it is near the limit.
+     * Large levels lose more than that to the registers that they would have to share. */
+    double memory_ms = layout->bytes / target->rates.memory_bytes_per_ms;
+    layout->is_skewed = !target->gpu_schedule && layout->rank == 2 && layout->size <= LARGEST_SKEWED_BODY &&
+                        2 * memory_ms > layout->operations / target->rates.operations_per_ms;
+
     find_halos(layout, target);
     find_rings(layout);
     int last = layout->rank - 1, deepest = layout->levels.count - 1;

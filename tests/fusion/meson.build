@@ -7,11 +7,10 @@ root = meson.project_source_root()
 fusion_env = backend_test_env + {
   'FUSEBENCH_CACHE_DIR': meson.project_build_root() / 'kernel-cache',
   'FUSEBENCH_WORKLOADS': root / 'workloads',
-  # Typical rates, so that plans do not depend on the machine's mood.
-  'FUSEBENCH_CALIBRATE': '0',
+  
 }
 
-foreach name : ['toggles']
+foreach name : ['calibration', 'toggles']
   test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: fusion_support),
     suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 900)
 endforeach
