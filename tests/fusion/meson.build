@@ -47,6 +47,8 @@ if has_oclgrind and get_option('b_sanitize') == 'none'
 endif
 
 foreach name, paths : programs
+  test(name + ' on a GPU', conformance, args: ['none,off,off+auto,on,on', paths],
+    suite: ['fusion', 'gpu'], env: fusion_env + {'FUSEBENCH_TEST_DEVICE': 'cuda'}, timeout: 1800)
   foreach label, settings : {'all off': 'none,off,off', 'all on': 'auto,on,on', 'GPU schedule': 'auto,on,on,gpu'}
     test('@0@, @1@'.format(name, label), conformance, args: [settings, paths],
       suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 1800, priority: 1)
