@@ -31,6 +31,8 @@ class FusebenchProgram:
             results = Path(folder, "results.json")
             command = [str(self.path), "bench", str(workload_path(workload)), *DEFAULTS, "-o", str(results)]
             command += ["--device", self.device, "--budget", "0.001", "--timeout", str(self._timeout_s)]
+            # Without this, every call would also time a cold compile.
+            command += ["--cached"]
             command += ["--preset", preset] if preset else []
             done = subprocess.run(command, capture_output=True, text=True, check=False)
             found: Json = json.loads(results.read_text()) if results.exists() else {}

@@ -9,7 +9,6 @@ from peers.contest import MAX_ROUNDS, Entrant
 OUR_LABEL = "auto/on/on"
 SHARED_KEYS = ("workload", "params", "preset", "path", "description", "workload_sha256")
 COUNTS = ("launches", "allocations", "peak_bytes", "bytes_moved")
-PHASES = ("translate", "compile", "upload", "allocate", "kernels", "free", "host", "download")
 BLOCKS_FOR_INTERVAL = 6
 
 
@@ -45,7 +44,7 @@ def timing_fields(entrant: Entrant) -> Json:
 
 
 def our_case(profiled: Json, entrant: Entrant) -> Json:
-    stale = ("baseline", "speedup", "speedup_interval", "median_interval_ms")
+    stale = ("baseline", "speedup", "speedup_interval", "median_interval_ms", "control")
     return {key: value for key, value in profiled.items() if key not in stale} | timing_fields(entrant)
 
 
@@ -53,11 +52,11 @@ def peer_case(profiled: Json, entrant: Entrant) -> Json:
     case = {key: profiled[key] for key in SHARED_KEYS if key in profiled}
     case |= {"fusion": entrant.worker.name, "reorder": "off", "reuse": "on", "kernels": []}
     case |= {"version": entrant.worker.about.get("version")} | entrant.facts | timing_fields(entrant)
+    # These cannot be seen from outside a peer.
+    case |= dict.fromkeys(COUNTS)
     if not entrant.failure:
-        # The format wants numbers for what cannot be seen from outside a peer.
-        case |= dict.fromkeys(COUNTS, 0) | {"unmeasured": list(COUNTS), "checks": [OUR_LABEL]}
         times = {"compile": entrant.compile_ms, "kernels": case["median_ms"]}
-        case["phases_ms"] = dict.fromkeys(PHASES, 0) | times
+        case |= {"phases_ms": times, "checks": [OUR_LABEL]}
     return case
 
 

@@ -111,40 +111,55 @@ class Harris(Algorithm):
         sxx, syy, sxy = (f[x, y - 1] + f[x, y] + f[x, y + 1] for f in self.row_sums)
         self.response = define("response", formulas.corner_response(sxx, syy, sxy, hl.f32(p["k"])))
 
-        near = window(self.clamped(self.response))
-        top = reduce(hl.max, [near(dy, dx) for dy, dx in AROUND])
-        peak = define("peak", (near(0, 0) > hl.f32(p["threshold"])) & (near(0, 0) == top))
+        def is_peak(name: str, source: Func) -> Func:
+            top = reduce(hl.max, [source[x + dx, y + dy] for dy, dx in AROUND])
+            return define(name, (source[x, y] > hl.f32(p["threshold"])) & (source[x, y] == top))
+
+        # The outer columns are counted apart, since a clamped x would turn the loads into gathers.
+        # The upper bound is only for an autoscheduler that rounds a loop up.
+        rows = define("rows", self.response[hl.min(hl.likely(x), self.w - 1), hl.clamp(y, 0, self.h - 1)])
+        inner = is_peak("inner", rows)
+        outer = is_peak("outer", self.clamped(self.response))
         # Counting down the columns of bands of rows leaves any scheduler two parallel axes.
         self.row = hl.RDom([(0, self.BAND)])
         row = y * self.BAND + self.row.x
         self.counts = define("counts", 0)
-        self.counts[x, y] += hl.i32(peak[x, row] & (row < self.h))
+        self.counts[x, y] += hl.i32(inner[x + 1, row] & (row < self.h))
         band = hl.RDom([(0, -(-self.h // self.BAND))])
         self.columns = hl.Func("columns")
         self.columns[x] += self.counts[x, band.x]
-        column = hl.RDom([(0, self.w)])
+        column, edge = hl.RDom([(0, self.w - 2)]), hl.RDom([(0, self.h)])
         self.corners = hl.Func("corners")
         self.corners[x] += hl.i64(self.columns[column.x])
+        self.corners[x] += hl.i64(outer[0, edge.x]) + hl.i64(outer[self.w - 1, edge.x])
         self.outputs = [(self.response, "float32", (self.h, self.w)), (self.corners, "int64", (1,))]
 
     def schedule_cpu(self, lanes: int, rolling: bool) -> None:
-        self.in_strips(self.response, 128, lanes)
-        for stage in [self.ix, self.iy, *(self.row_sums if rolling else [])]:
-            roll(stage, self.response, lanes)
-        self.iy.compute_with(self.ix, x)
         if rolling:
+            self.in_strips(self.response, 128, lanes)
+            for stage in (self.ix, self.iy, *self.row_sums):
+                # Padded, or the rows of a power-of-two width would all share their cache sets.
+                roll(stage.align_storage(x, 80), self.response, lanes)
             for stage in self.row_sums[1:]:
                 stage.compute_with(self.row_sums[0], x)
+        else:
+            tile = hl.Var("tile")
+            self.response.tile(x, y, tile, strip, x, y, min(256, self.w), min(32, self.h))
+            self.response.parallel(strip).vectorize(x, lanes)
+            for stage in (self.ix, self.iy):
+                stage.compute_at(self.response, tile).vectorize(x, lanes)
+        self.iy.compute_with(self.ix, x)
+        guarded = hl.TailStrategy.GuardWithIf
         self.counts.compute_root().vectorize(x, lanes)
-        self.counts.update().reorder(x, self.row.x, y).vectorize(x, lanes).parallel(y)
-        self.columns.compute_root().vectorize(x, lanes).update().vectorize(x, lanes)
+        self.counts.update().reorder(x, self.row.x, y).vectorize(x, lanes, guarded).parallel(y)
+        self.columns.compute_root().vectorize(x, lanes).update().vectorize(x, lanes, guarded)
 
     def schedule_gpu(self) -> None:
         self.response.gpu_tile(x, y, xi, yi, *GPU_TILE)
         for stage in (self.ix, self.iy):
             share_in_block(stage, self.response)
-        self.counts.in_().compute_root().gpu_tile(x, y, xi, yi, 128, 1)
-        self.columns.in_().compute_root().gpu_tile(x, xi, 128)
+        self.counts.in_().compute_root().gpu_tile(x, y, xi, yi, 128, 1, hl.TailStrategy.GuardWithIf)
+        self.columns.in_().compute_root().gpu_tile(x, xi, 128, hl.TailStrategy.GuardWithIf)
 
 
 class Unsharp(Algorithm):

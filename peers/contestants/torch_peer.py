@@ -45,6 +45,12 @@ def adam(p: Json, *inputs: Array) -> Array:
     return formulas.adam(torch, p, *inputs)
 
 
+def softmax_in_passes(p: Json, logits: Array) -> Array:
+    """Multiplies by one reciprocal a row, where the library divides every element."""
+    weights = torch.exp(logits - logits.amax(1, keepdim=True))
+    return weights * weights.sum(1, keepdim=True).reciprocal()
+
+
 def layernorm(p: Json, x: Array, residual: Array, gamma: Array, beta: Array) -> Array:
     normal = functional.layer_norm(x + residual, gamma.shape, gamma, beta, p["epsilon"])
     return functional.gelu(normal, approximate="tanh")
@@ -161,11 +167,13 @@ def map_loop(compiler: Compiler, p: Json, *, modulo: Function) -> Function:
 
 FORMULATIONS: dict[str, dict[str, Formulation]] = {
     "triad": {"plain": whole(triad)},
-    "dot_zip": {"sum": whole(lambda p, x, y: (x * y).sum()), "eager": lambda _, p, x, y: partial(x.dot, y)},
+    # torch.dot's running sum is too inaccurate at this length.
+    "dot_zip": {"sum": whole(lambda p, x, y: (x * y).sum())},
     "black_scholes": {"plain": whole(black_scholes)},
     "adam": {"plain": whole(adam)},
     "softmax": {
         "library": whole(lambda p, x: torch.softmax(x, 1)),
+        "passes": whole(softmax_in_passes),
         "eager": lambda _, p, x: partial(torch.softmax, x, 1),
     },
     "layernorm": {"library": whole(layernorm), "sigmoid": whole(layernorm_by_sigmoid)},
@@ -224,6 +232,9 @@ class Torch:
 
     def variants(self, workload: str) -> dict[str, Variant]:
         builds: dict[str, Json] = GPU_BUILDS if self.gpu else {"": {}}
+        if not self.gpu and workload == "softmax":
+            # A running maximum saves a pass over a cached row, and pays for it in calls of exp.
+            builds = {"": {"online_softmax": False}}
         if not self.gpu and workload == "map_loop":
             # Inductor's vector library divides integers one lane at a time.
             builds["-scalar"] = SCALAR
