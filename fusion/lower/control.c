@@ -131,7 +131,7 @@ static FbValues assign_carried(FbLowering *l, const Loop *loop, FbValues leaves,
     for (int i = 0; i < leaves.count; i++) {
         if (!loop->varies[i])
             continue;
-        g_assert(carried);
+        g_assert(carried && loop->leaves.at);
         leaves.at[i] = *carried++;
         if (loop->leaves.at[i].is_extent)
             leaves.at[i]->least = 0;
