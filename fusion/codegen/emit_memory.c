@@ -196,10 +196,36 @@ static void store_whole_vectors(const Access *a, const char *const *values, int 
     }
 }
 
+/* Interleaving bytes takes many shuffles. Shifted into one int for each lane, four lanes take one. */
+static void store_interleaved_bytes(const Access *a, FbValue *const *values, int count, int part) {
+    FbEmitter *e = a->e;
+    const char *words = fb_type_text(e, FB_U32, part), *packed = "0U";
+    for (int i = 0; i < count; i++)
+        packed = FB_TEXT(e, "%s | (as_%s(%s) & %uU) << %d", packed, words, fb_use(e, values[i], part),
+                         values[i]->type == FB_BOOL ? 1U : 255U, 8 * i);
+    packed = temporary(e, words, packed);
+    for (int lane = 0; lane < e->width; lane += 4) {
+        const char *bytes = temporary(
+            e, "uchar16", FB_TEXT(e, "as_uchar16(%s.s%x%x%x%x)", packed, lane, lane + 1, lane + 2, lane + 3));
+        for (int done = 0; done < 4 * count; done += 8) {
+            int length = MIN(8, 4 * count - done);
+            char picks[9] = {0};
+            for (int i = 0; i < length; i++)
+                picks[i] = "0123456789abcdef"[(done + i) / count * 4 + (done + i) % count];
+            fb_line(e, "FB_STORE_BYTES(%d, %s, %s, %s.s%s);", length, a->space,
+                    pointer(a, (part * e->width + lane) * count + done), bytes, picks);
+        }
+    }
+}
+
 static void store_vectors(const Access *a, const FbNode *store, int part) {
     FbEmitter *e = a->e;
     int count = store->operands.count - 2;
     const char *type = fb_type_text(e, a->type, part), *values[FB_MOST_UNROLLED];
+    if (!e->mask && a->stride == count && count > 1 && fb_scalar_size(a->type) == 1) {
+        store_interleaved_bytes(a, store->operands.at + 2, count, part);
+        return;
+    }
     for (int i = 0; i < count; i++)
         values[i] = temporary(e, type, to_memory(a, store->operands.at[2 + i], part));
     if (!e->mask && a->stride == count) {

@@ -41,11 +41,15 @@ FB_LOOSE(double)
 #define FB_PREFETCH(pointer) __builtin_prefetch((const void *)(size_t)(pointer), 0, 3)
 #define FB_LOAD(type, space, pointer) (*(space const fb_loose_##type *)(pointer))
 #define FB_STORE(type, space, pointer, vector) *(space fb_loose_##type *)(pointer) = vector
+typedef uchar4 __attribute__((aligned(1))) fb_bytes4;
+typedef uchar8 __attribute__((aligned(1))) fb_bytes8;
+#define FB_STORE_BYTES(count, space, pointer, bytes) *(space fb_bytes##count *)(pointer) = bytes
 #define FB_STREAM(type, space, pointer, vector) __builtin_nontemporal_store(vector, (space type *)(pointer))
 #else
 #define FB_CONVERT(type, vector) FB_JOIN(convert_, type)(vector)
 #define FB_LOAD(type, space, pointer) FB_VECTOR(vload)(0, pointer)
 #define FB_STORE(type, space, pointer, vector) FB_VECTOR(vstore)(vector, 0, pointer)
+#define FB_STORE_BYTES(count, space, pointer, bytes) vstore##count(bytes, 0, (space uchar *)(pointer))
 #define FB_STREAM FB_STORE
 #define FB_PREFETCH(pointer)
 #endif
