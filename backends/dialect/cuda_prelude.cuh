@@ -6,6 +6,7 @@
 #define FB_KERNEL(items) extern "C" __global__ __launch_bounds__(items, 1)
 #define FB_FUNCTION static __device__ __forceinline__
 #define FB_LOCAL_POINTER
+#define FB_SHARED_LOOP
 #define __kernel extern "C" __global__
 #define __global
 #define __private

@@ -15,3 +15,9 @@
 #define FB_FUNCTION static inline
 /* Qualifies what a pointer points at. Portable text keeps `__local` for declaring the memory itself. */
 #define FB_LOCAL_POINTER __local
+/* Goes before a loop whose rounds a work-group shares out. PoCL's vectoriser can drop stores from those. */
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define FB_SHARED_LOOP _Pragma("clang loop vectorize(disable) interleave(disable)")
+#else
+#define FB_SHARED_LOOP
+#endif

@@ -115,6 +115,8 @@ static void emit_uniform_loop(FbEmitter *e, const FbNode *loop) {
     bool is_wide = step > 1 && (e->width > 1 || end->greatest > INT32_MAX - step);
     FbScalar type = is_wide ? FB_I64 : counter->type;
     e->wide_counters[counter->id] = is_wide ? name : NULL;
+    if (step > 1 && e->options->threads > 1)
+        fb_line(e, "FB_SHARED_LOOP");
     if (step)
         fb_line(e, "for (%s %s = %s; %s < %s%s; %s += %" PRId64 ") {", fb_scalar_kernel_name(type), name,
                 fb_use(e, fb_operand(loop, 0), FB_BASE), name, fb_use(e, end, FB_BASE),

@@ -21,7 +21,8 @@ static json_t *machine_context(void) {
     g_autoptr(json_t) report = json_loads(text, 0, NULL);
     json_t *context = json_object();
     json_object_update(context, json_object_get(report, "context"));
-    g_autofree char *program = program_path();
+    /* Results get published, and the folder is nobody else's business. */
+    g_autofree char *path = program_path(), *program = g_path_get_basename(path);
     json_object_set_new(context, "executable", json_text(program));
     return context;
 }

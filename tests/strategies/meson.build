@@ -43,7 +43,8 @@ test('published, a few programs', conformance,
 # These run in the plug-ins' folder, because a slash in a setting separates values.
 test('seams, a few programs', conformance,
   args: ['seams3.so,on,on,cpu/gpu', files('../cases/stencil_chain_fill_mirror_wrap.fuse',
-    '../cases/stencil_chain_wrap_keep_clamp.fuse', '../../workloads/loops/jacobi2d.fuse')],
+    '../cases/stencil_chain_wrap_keep_clamp.fuse', '../../workloads/loops/jacobi2d.fuse',
+    '../../workloads/stencils/unsharp.fuse')],
   depends: plugins['seams3'], workdir: meson.current_build_dir(),
   suite: 'strategies', env: strategies_env, protocol: 'tap', timeout: 900)
 
