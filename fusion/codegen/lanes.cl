@@ -58,8 +58,12 @@ typedef uchar8 __attribute__((aligned(1))) fb_bytes8;
 #define FB_ANY(mask) __builtin_ia32_movmskps256(as_float8(mask))
 #define FB_LOAD_SOME(type, array, pointer, positions, mask) \
     as_##type(__builtin_ia32_maskloadd256((const fb_native_int *)(size_t)(pointer), mask))
+/* A masked store is slow on some processors, and a border's vectors are mostly whole or empty. */
 #define FB_STORE_SOME(scalar, array, pointer, positions, values, mask) \
-    __builtin_ia32_maskstored256((fb_native_int *)(size_t)(pointer), mask, as_int8(values))
+    if (FB_ANY(mask) == 0xff) \
+        *(fb_loose_int8 *)(size_t)(pointer) = as_int8(values); \
+    else if (FB_ANY(mask)) \
+        __builtin_ia32_maskstored256((fb_native_int *)(size_t)(pointer), mask, as_int8(values))
 typedef int fb_native_int __attribute__((vector_size(32)));
 #else
 #if defined(__clang__) && __clang_major__ >= 14 && (defined(__x86_64__) || defined(__aarch64__))
