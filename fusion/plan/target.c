@@ -5,7 +5,7 @@
 enum {
     GPU_THREADS = 256,
     GPU_SCRATCH_BYTES = 32 << 10, /* What OpenCL guarantees, and little enough for several groups a unit. */
-    CPU_SCRATCH_BYTES = 256 << 10,
+    CPU_SCRATCH_BYTES = 320 << 10,
     PORTABLE_ARGUMENT_BYTES = 1024,
 };
 

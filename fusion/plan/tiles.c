@@ -91,7 +91,8 @@ static bool shrink(FbLayout *layout, const FbGroup *group) {
     }
     if (best >= 0) {
         int multiple = best == layout->rank - 1 ? layout->lanes : 1;
-        layout->tile[best] = MAX(multiple, layout->tile[best] * 3 / 4 / multiple * multiple);
+        int64_t shorter = MAX(multiple, layout->tile[best] * 3 / 4 / multiple * multiple);
+        layout->tile[best] = even_length(fb_estimate(layout->extents[best]), (double)shorter, multiple);
     }
     return best >= 0;
 }
