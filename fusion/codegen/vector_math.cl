@@ -127,7 +127,9 @@ FB_INLINE fb_floats fb_scale(fb_floats excess, fb_floats rounded, fb_floats side
 
 /* e^r - 1 for |r| <= ln(2) / 2. */
 FB_INLINE fb_floats fb_expm1_reduced(fb_floats r) {
-    return FB_FMA(r * r, FB_POLY5(r, 0.49999997f, 0.16666546f, 0.041667435f, 0.008366259f, 0.0013870646f), r);
+    /* Three steps deep, since loops of exp are limited by its latency. */
+    fb_floats square = r * r, low = FB_FMA(square, FB_POLY2(r, 0.49999997f, 0.16666546f), r);
+    return FB_FMA(square * square, FB_FMA(square, 0.0013870646f, FB_POLY2(r, 0.041667435f, 0.008366259f)), low);
 }
 
 /* 2^r - 1 for |r| <= 1/2. */
