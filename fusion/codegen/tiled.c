@@ -127,7 +127,7 @@ static void roll(FbKernelBuilder *k, Tile *tile) {
     for (int i = 0; i < count; i++)
         so_far[i] = fb_fold_start(k, folds[i].monoid);
     FbValue *step = layout->rank > 1 ? fb_for(b, fb_int(b, -warm_up), tile->lengths[0], 1) : NULL;
-    if (layout->is_skewed)
+    if (step && layout->is_skewed)
         walk_together(k, tile, step);
     for (k->level = layout->levels.count - 1; k->level >= 0; k->level--) {
         FbSpan span = {0};
