@@ -1,6 +1,8 @@
 /* Loads and stores: whole vectors where the lanes' positions step evenly, and lane by lane where not. */
 #include "fusion/codegen/emitter.h"
 
+#include <inttypes.h>
+
 enum {
     WIDEST_SHUFFLED_STRIDE = 4,
     GPU_ACCESS_BYTES = 16,
@@ -31,25 +33,34 @@ static Access access_of(FbEmitter *e, const FbNode *node) {
 }
 
 /* A position as a sum of 64-bit terms. The compiler can then hoist the terms that a loop does not change, and
- * step a pointer, where an int sum would be worked out and widened for each access. */
-static const char *wide_position(FbEmitter *e, const FbValue *value, int depth) {
+ * step a pointer, where an int sum would be worked out and widened for each access. Constant terms go to
+ * `constant`, if it is given, so that equal addresses print alike. */
+static const char *wide_position(FbEmitter *e, const FbValue *value, int depth, int64_t *constant) {
     const FbNode *node = value->node;
     if (node && node->kind == FB_NODE_ASSUME)
-        return wide_position(e, fb_operand(node, 0), depth);
+        return wide_position(e, fb_operand(node, 0), depth, constant);
     bool is_exact = node && node->kind == FB_NODE_PRIMITIVE && value->cannot_wrap && depth < DEEPEST_POSITION;
+    if (is_exact && node->primitive == FB_ADD && constant && fb_is_constant(node->operands.at[1])) {
+        *constant += node->operands.at[1]->number.i;
+        return wide_position(e, node->operands.at[0], depth, constant);
+    }
     if (is_exact && (node->primitive == FB_ADD || node->primitive == FB_SUB ||
-                     (node->primitive == FB_MUL && !fb_is_uniform(e, value))))
-        return FB_TEXT(e, "(%s %s %s)", wide_position(e, node->operands.at[0], depth + 1),
-                       fb_primitives[node->primitive].spelling,
-                       wide_position(e, node->operands.at[1], depth + 1));
+                     (node->primitive == FB_MUL && !fb_is_uniform(e, value)))) {
+        const char *left =
+            wide_position(e, node->operands.at[0], depth + 1, node->primitive == FB_MUL ? NULL : constant);
+        const char *right =
+            wide_position(e, node->operands.at[1], depth + 1, node->primitive == FB_ADD ? constant : NULL);
+        return FB_TEXT(e, "(%s %s %s)", left, fb_primitives[node->primitive].spelling, right);
+    }
     const char *counter = e->wide_counters[value->id];
     return counter ? counter : FB_TEXT(e, "(long)%s", fb_use(e, value, FB_BASE));
 }
 
-static const char *pointer(const Access *a, int offset) {
+static const char *pointer(const Access *a, int64_t offset) {
     FbEmitter *e = a->e;
-    const char *position = e->width > 1 ? wide_position(e, a->position, 0) : fb_use(e, a->position, FB_BASE);
-    return FB_TEXT(e, "%s + %s + %d", a->array, position, offset);
+    const char *position =
+        e->width > 1 ? wide_position(e, a->position, 0, &offset) : fb_use(e, a->position, FB_BASE);
+    return FB_TEXT(e, "%s + %s + %" PRId64, a->array, position, offset);
 }
 
 static const char *mask_of(FbEmitter *e, int part) {
@@ -166,18 +177,47 @@ static const char *lane_positions(const Access *a, int part) {
                      e->mask ? FB_TEXT(e, "%s & %s", positions, mask_of(e, part)) : positions);
 }
 
+/* How far lane 0 lies past a whole number of vectors; -1 if that is not known. */
+static int misalignment(const FbEmitter *e, const FbValue *position, int depth) {
+    const FbNode *node = position->node;
+    if (fb_is_constant(position) || position->multiple % e->width == 0)
+        return fb_is_constant(position) ? (int)(position->number.u % (unsigned)e->width) : 0;
+    if (node && node->kind == FB_NODE_ASSUME)
+        return misalignment(e, fb_operand(node, 0), depth);
+    if (!node || node->kind != FB_NODE_PRIMITIVE || depth == DEEPEST_POSITION ||
+        (node->primitive != FB_ADD && node->primitive != FB_SUB))
+        return -1;
+    int left = misalignment(e, node->operands.at[0], depth + 1),
+        right = misalignment(e, node->operands.at[1], depth + 1);
+    return left < 0 || right < 0 ? -1
+                                 : (left + (node->primitive == FB_ADD ? right : e->width - right)) % e->width;
+}
+
+/* A vector as wide as a cache line straddles two unless it is aligned. A stencil does better to load the
+ * aligned ones, which its other reads of the row share, and to shift them. */
+static const char *contiguous_vector(const Access *a, int part) {
+    FbEmitter *e = a->e;
+    int shift = misalignment(e, a->position, 0);
+    if (shift <= 0 || e->width * fb_scalar_size(a->type) != CACHE_LINE_BYTES)
+        return whole_vector(a, part * e->width);
+    int first = part * e->width - shift;
+    return FB_TEXT(e, "FB_LOAD_SHIFTED(%s, %s, %s, %s, %d)", fb_type_text(e, a->type, part), a->space,
+                   pointer(a, first), pointer(a, first + e->width), shift);
+}
+
 static const char *load_vector(const Access *a, int part) {
     FbEmitter *e = a->e;
     const char *type = fb_type_text(e, a->type, part);
     if (!e->mask && a->stride == 1)
-        return whole_vector(a, part * e->width);
+        return contiguous_vector(a, part);
     if (!e->mask && a->stride != FB_VARYING && ABS(a->stride) <= WIDEST_SHUFFLED_STRIDE)
         return shuffled_vector(a, part);
     const char *positions = lane_positions(a, part);
-    if (a->stride == 1 && fb_scalar_size(a->type) == 4)
-        return FB_TEXT(e, "FB_LOAD_SOME(%s, %s, %s, %s, %s)", type, a->array, pointer(a, part * e->width),
-                       positions, mask_of(e, part));
-    return FB_TEXT(e, "FB_GATHER(%s, %s, %s)", type, a->array, positions);
+    if (a->stride == 1)
+        return FB_TEXT(e, "FB_LOAD_SOME(%zu, %s, %s, %s, %s, %s)", fb_scalar_size(a->type), type, a->array,
+                       pointer(a, part * e->width), positions, mask_of(e, part));
+    return FB_TEXT(e, "FB_GATHER%s(%s, %s, %s)", fb_scalar_size(a->type) == 4 ? "_WORDS" : "", type, a->array,
+                   positions);
 }
 
 static void store_whole_vectors(const Access *a, const char *const *values, int count, int part,
@@ -234,9 +274,9 @@ static void store_vectors(const Access *a, const FbNode *store, int part) {
     }
     const char *positions = lane_positions(a, part), *scalar = fb_scalar_kernel_name(a->type);
     const char *mask = e->mask ? mask_of(e, part) : FB_TEXT(e, "(int%d)(-1)", e->width);
-    if (a->stride == 1 && count == 1 && fb_scalar_size(a->type) == 4) {
-        fb_line(e, "FB_STORE_SOME(%s, %s, %s, %s, %s, %s);", scalar, a->array, pointer(a, part * e->width),
-                positions, values[0], mask);
+    if (a->stride == 1 && count == 1) {
+        fb_line(e, "FB_STORE_SOME(%zu, %s, %s, %s, %s, %s, %s);", fb_scalar_size(a->type), scalar, a->array,
+                pointer(a, part * e->width), positions, values[0], mask);
         return;
     }
     for (int i = 0; i < count; i++)

@@ -150,10 +150,36 @@ static const FbPart *producer_of(const FbKernelBuilder *k, const FbNode *read) {
     return NULL;
 }
 
+/* Where a read that moves along an axis finds its element in a tile. */
+static FbValue *tile_index(FbKernelBuilder *k, const FbAccess *access, int axis, FbValue *index) {
+    FbBuilder *b = k->b;
+    FbValue *from = k->reader->index[access->axis[axis]], *tile_from = k->reader->in_tile[access->axis[axis]];
+    if (access->edge == FB_EDGE_WRAP && axis < k->layout->rank && k->layout->wraps[axis])
+        return fb_with(b, tile_from, FB_ADD, access->offset[axis]);
+    return tile_from == from ? index : fb_binary(b, tile_from, FB_ADD, fb_binary(b, index, FB_SUB, from));
+}
+
+/* The lanes outside the array all read its first or last element, and the others stay contiguous. */
+static FbValue *fetch_clamped(FbKernelBuilder *k, FbValue *inside, const FbNode *read, const FbPart *producer,
+                              FbPosition at) {
+    FbBuilder *b = k->b;
+    const FbAccess *access = read->detail;
+    int axis = k->layout->rank - 1;
+    FbBranch branch = fb_if(b, inside);
+    FbValue *own = fetch(k, read, producer, &at);
+    fb_else(b, &branch);
+    at.index[axis] = access->offset[axis] < 0 ? fb_int(b, 0)
+                                              : fb_with(b, fb_import(k, read->operands.at[axis]), FB_SUB, 1);
+    at.in_tile[axis] = tile_index(k, access, axis, at.index[axis]);
+    FbValue *nearest = fetch(k, read, producer, &at);
+    return fb_merge(b, &branch, fb_values(b, &own, 1), fb_values(b, &nearest, 1)).at[0];
+}
+
 static FbValue *evaluate_read(FbKernelBuilder *k, const FbNode *read) {
     FbBuilder *b = k->b;
     const FbAccess *access = read->detail;
     const FbPart *producer = producer_of(k, read);
+    bool clamps_lanes = access->edge == FB_EDGE_CLAMP && !k->target->gpu_schedule;
     FbPosition at = {0};
     FbValue *inside = fb_bool(b, true);
     for (int axis = 0; axis < read->rank; axis++) {
@@ -162,27 +188,22 @@ static FbValue *evaluate_read(FbKernelBuilder *k, const FbNode *read) {
             at.index[axis] = at.in_tile[axis] = offset;
             continue;
         }
-        FbValue *from = k->reader->index[access->axis[axis]],
-                *tile_from = k->reader->in_tile[access->axis[axis]];
-        FbValue *moved = at.index[axis] = fb_binary(b, from, FB_ADD, offset);
+        FbValue *from = k->reader->index[access->axis[axis]];
+        at.index[axis] = fb_binary(b, from, FB_ADD, offset);
         if (access->may_leave && access->offset[axis]) {
             FbValue *extent = fb_import(k, read->operands.at[axis]);
-            /* A value that goes unused outside the array is loaded under a mask, which keeps it contiguous.
-             */
-            bool masks = access->edge >= FB_EDGE_FILL && axis == k->layout->rank - 1 &&
+            /* Loading under a mask keeps the lanes contiguous, where an edge rule would scatter them. */
+            bool masks = (access->edge >= FB_EDGE_FILL || clamps_lanes) && axis == k->layout->rank - 1 &&
                          (!producer || producer->placement == FB_PLACE_TILE);
             if (masks)
-                inside = fb_inside(b, moved, extent);
+                inside = fb_inside(b, at.index[axis], extent);
             else
                 at.index[axis] = fb_edge_index(b, access->edge, from, offset, extent);
         }
-        bool goes_round = access->edge == FB_EDGE_WRAP && axis < k->layout->rank && k->layout->wraps[axis];
-        at.in_tile[axis] = goes_round ? fb_binary(b, tile_from, FB_ADD, offset)
-                           : tile_from == from
-                               ? at.index[axis]
-                               : fb_binary(b, tile_from, FB_ADD, fb_binary(b, at.index[axis], FB_SUB, from));
+        at.in_tile[axis] = tile_index(k, access, axis, at.index[axis]);
     }
-    return fetch_if(k, inside, read, producer, at);
+    return clamps_lanes && !fb_is_number(inside, true) ? fetch_clamped(k, inside, read, producer, at)
+                                                       : fetch_if(k, inside, read, producer, at);
 }
 
 static FbValue *evaluate_gather(FbKernelBuilder *k, const FbNode *gather) {

@@ -54,25 +54,65 @@ typedef uchar8 __attribute__((aligned(1))) fb_bytes8;
 #define FB_PREFETCH(pointer)
 #endif
 
+/* Consecutive elements in the lanes of a mask. `positions` are theirs, and 0 in the other lanes. */
+#define FB_LOAD_SOME(bytes, ...) FB_LOAD_SOME_##bytes(__VA_ARGS__)
+#define FB_STORE_SOME(bytes, ...) FB_STORE_SOME_##bytes(__VA_ARGS__)
+#define FB_LOAD_EACH(type, array, pointer, positions, mask) FB_GATHER(type, array, positions)
+#define FB_STORE_EACH(scalar, array, pointer, positions, values, mask) FB_SCATTER(scalar, array, positions, values, mask)
+#define FB_PLAIN(type, pointer) ((type *)(size_t)(pointer))
+
+#if defined(__clang__) && defined(__AVX512BW__) && defined(__AVX512DQ__) && defined(__AVX512VL__) && FB_WIDTH == 16
+#define FB_ANY(mask) __builtin_ia32_cvtd2mask512(mask)
+/* The lanes that are dropped may lie outside the array, but they share a cache line with one that is kept. */
+#define FB_LOAD_SHIFTED(type, space, first, second, shift) \
+    as_##type(__builtin_ia32_alignd512(FB_LOAD(int16, space, second), FB_LOAD(int16, space, first), shift))
+#define FB_GATHER_WORDS(type, array, positions) \
+    as_##type(__builtin_ia32_gathersiv16si((int16)0, FB_PLAIN(void, array), positions, 0xffff, 4))
+#define FB_LOAD_MASKED(kind, like, type, pointer, mask) \
+    as_##type(__builtin_ia32_loaddqu##kind##_mask(FB_PLAIN(void, pointer), (like##16)0, FB_ANY(mask)))
+#define FB_STORE_MASKED(kind, like, pointer, values, mask) \
+    __builtin_ia32_storedqu##kind##_mask(FB_PLAIN(void, pointer), as_##like##16(values), FB_ANY(mask))
+#define FB_LOAD_SOME_1(type, array, pointer, positions, mask) FB_LOAD_MASKED(qi128, char, type, pointer, mask)
+#define FB_LOAD_SOME_2(type, array, pointer, positions, mask) FB_LOAD_MASKED(hi256, short, type, pointer, mask)
+#define FB_LOAD_SOME_4(type, array, pointer, positions, mask) FB_LOAD_MASKED(si512, int, type, pointer, mask)
+#define FB_LOAD_HALF(pointer, bits) as_long8(__builtin_ia32_loaddqudi512_mask(FB_PLAIN(void, pointer), (long8)0, bits))
+#define FB_LOAD_SOME_8(type, array, pointer, positions, mask) \
+    as_##type((long16)(FB_LOAD_HALF(pointer, FB_ANY(mask)), FB_LOAD_HALF(pointer + 8, FB_ANY(mask) >> 8)))
+#define FB_STORE_SOME_1(scalar, array, pointer, positions, values, mask) FB_STORE_MASKED(qi128, char, pointer, values, mask)
+#define FB_STORE_SOME_2(scalar, array, pointer, positions, values, mask) FB_STORE_MASKED(hi256, short, pointer, values, mask)
+#define FB_STORE_SOME_4(scalar, array, pointer, positions, values, mask) FB_STORE_MASKED(si512, int, pointer, values, mask)
+#define FB_STORE_SOME_8(scalar, array, pointer, positions, values, mask) \
+    __builtin_ia32_storedqudi512_mask(FB_PLAIN(void, pointer), as_long16(values).lo, FB_ANY(mask)); \
+    __builtin_ia32_storedqudi512_mask(FB_PLAIN(void, pointer + 8), as_long16(values).hi, FB_ANY(mask) >> 8)
+#else
+#define FB_LOAD_SHIFTED(type, space, first, second, shift) FB_LOAD(type, space, first + shift)
+#define FB_GATHER_WORDS FB_GATHER
+#define FB_LOAD_SOME_1 FB_LOAD_EACH
+#define FB_LOAD_SOME_2 FB_LOAD_EACH
+#define FB_LOAD_SOME_8 FB_LOAD_EACH
+#define FB_STORE_SOME_1 FB_STORE_EACH
+#define FB_STORE_SOME_2 FB_STORE_EACH
+#define FB_STORE_SOME_8 FB_STORE_EACH
 #if defined(__clang__) && defined(__AVX2__) && FB_WIDTH == 8
-#define FB_ANY(mask) __builtin_ia32_movmskps256(as_float8(mask))
-#define FB_LOAD_SOME(type, array, pointer, positions, mask) \
-    as_##type(__builtin_ia32_maskloadd256((const fb_native_int *)(size_t)(pointer), mask))
-/* A masked store is slow on some processors, and a border's vectors are mostly whole or empty. */
-#define FB_STORE_SOME(scalar, array, pointer, positions, values, mask) \
-    if (FB_ANY(mask) == 0xff) \
-        *(fb_loose_int8 *)(size_t)(pointer) = as_int8(values); \
-    else if (FB_ANY(mask)) \
-        __builtin_ia32_maskstored256((fb_native_int *)(size_t)(pointer), mask, as_int8(values))
 typedef int fb_native_int __attribute__((vector_size(32)));
+#define FB_ANY(mask) __builtin_ia32_movmskps256(as_float8(mask))
+#define FB_LOAD_SOME_4(type, array, pointer, positions, mask) \
+    as_##type(__builtin_ia32_maskloadd256(FB_PLAIN(const fb_native_int, pointer), mask))
+/* A masked store is slow on some processors, and a border's vectors are mostly whole or empty. */
+#define FB_STORE_SOME_4(scalar, array, pointer, positions, values, mask) \
+    if (FB_ANY(mask) == 0xff) \
+        *FB_PLAIN(fb_loose_int8, pointer) = as_int8(values); \
+    else if (FB_ANY(mask)) \
+        __builtin_ia32_maskstored256(FB_PLAIN(fb_native_int, pointer), mask, as_int8(values))
 #else
 #if defined(__clang__) && __clang_major__ >= 14 && (defined(__x86_64__) || defined(__aarch64__))
 #define FB_ANY(mask) (__builtin_reduce_or(mask) < 0)
 #else
 #define FB_ANY(mask) any(mask)
 #endif
-#define FB_LOAD_SOME(type, array, pointer, positions, mask) FB_GATHER(type, array, positions)
-#define FB_STORE_SOME(scalar, array, pointer, positions, values, mask) FB_SCATTER(scalar, array, positions, values, mask)
+#define FB_LOAD_SOME_4 FB_LOAD_EACH
+#define FB_STORE_SOME_4 FB_STORE_EACH
+#endif
 #endif
 
 /* CPUs have no vector instruction to divide integers, and a double holds the quotient of two ints exactly enough. */
