@@ -10,6 +10,12 @@ cc = meson.get_compiler('c')
 # Host arithmetic must round as the kernels do, so no contraction.
 add_project_arguments('-D_DEFAULT_SOURCE', '-ffp-contract=off', '-Wshadow',
   '-DFB_VERSION="@0@"'.format(meson.project_version()), language: 'c')
+if get_option('b_sanitize') != 'none'
+  add_project_arguments('-fsanitize=float-cast-overflow', '-fno-sanitize-recover=all', language: 'c')
+endif
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
 
 glib = dependency('glib-2.0', version: '>= 2.68', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')

@@ -7,7 +7,9 @@ bool fb_fail(FbError **error, FbStatus status, const char *format, ...) {
     va_start(arguments, format);
     *error = g_new0(FbError, 1);
     (*error)->status = status;
-    (*error)->message = g_strdup_vprintf(format, arguments);
+    /* A message may quote any bytes of a damaged file. */
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    (*error)->message = g_utf8_make_valid(message, -1);
     va_end(arguments);
     return false;
 }

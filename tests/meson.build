@@ -6,6 +6,7 @@ subdir('strategies')
 subdir('math')
 subdir('library')
 subdir('install')
+subdir('fuzz')
 
 # The full matrix is opt-in: meson test --setup all --suite matrix
 # So are the builds from a tarball and from a clone: --suite packaging

@@ -30,9 +30,10 @@ char *text_number(double value) {
     return g_strdup_printf("%.*f", CLAMP(decimals, 0, 6), value);
 }
 
-char *text_bytes(uint64_t bytes) {
+char *text_bytes(double amount) {
     static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
-    double amount = (double)bytes;
+    if (!isfinite(amount))
+        return g_strdup("-");
     size_t unit = 0;
     for (; amount >= 1024 && unit + 1 < G_N_ELEMENTS(units); unit++)
         amount /= 1024;

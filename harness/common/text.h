@@ -3,7 +3,6 @@
 #define HARNESS_TEXT_H
 
 #include <glib.h>
-#include <stdint.h>
 
 /* Valid UTF-8 on one line: control characters become spaces. */
 char *text_plain(const char *text);
@@ -11,7 +10,7 @@ char *text_plain(const char *text);
 char *text_shortened(const char *text, int width);
 /* Three significant digits or all the whole ones, and never an exponent. */
 char *text_number(double value);
-char *text_bytes(uint64_t bytes);
+char *text_bytes(double amount);
 /* A line that a shell turns back into these arguments. */
 char *text_command(char *const *arguments);
 

@@ -82,7 +82,7 @@ static bool parse_shape(const char *path, const char *shape, Header *header, FbE
 static bool parse_dictionary(const char *path, const char *dictionary, Header *header, FbError **error) {
     g_autofree char *descr = dictionary_value(dictionary, "descr", "(\\[|['\"][ !#-&(-~]+(?=['\"]))");
     g_autofree char *order = dictionary_value(dictionary, "fortran_order", "(True|False)");
-    g_autofree char *shape = dictionary_value(dictionary, "shape", "\\(([0-9L,\\s]*)\\)");
+    g_autofree char *shape = dictionary_value(dictionary, "shape", "\\(([0-9L, \t\r\n]*)\\)");
     if (!descr || !order || !shape) {
         const char *key = !descr ? "descr" : !order ? "fortran_order" : "shape";
         return fb_fail(error, FB_ERROR_FILE, "%s has a damaged header: it gives no valid '%s'", path, key);

@@ -35,7 +35,7 @@ static void add_measurements(Table *table, const Entry *entry) {
     table_add(table, "%s%s", speedup, isnan(entry->speedup.value) ? "" : "x");
     table_add(table, "%.0f", json_number_at(record, "launches"));
     table_add(table, "%.0f", json_number_at(record, "allocations"));
-    table_take(table, text_bytes((uint64_t)json_number_at(record, "peak_bytes")));
+    table_take(table, text_bytes(json_number_at(record, "peak_bytes")));
     table_add(table, "%.1f", rate);
     table_take(table, isnan(share) ? g_strdup("") : g_strdup_printf("%.2f", share));
     double compile_ms = json_number_at(record, "compile_cold_ms");

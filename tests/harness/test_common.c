@@ -20,6 +20,7 @@ static void test_text(void) {
     assert_text(text_number(0.012345), "0.0123");
     assert_text(text_number(12345.6), "12346");
     assert_text(text_number(NAN), "-");
+    assert_text(text_bytes(NAN), "-");
     assert_text(text_bytes(1023), "1023 B");
     assert_text(text_bytes(3 << 19), "1.50 MiB");
     assert_text(text_command((char *[]){"run", "n=1e6", "a b", "`x`", "", NULL}), "run n=1e6 'a b' '`x`' ''");
