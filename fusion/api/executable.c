@@ -69,7 +69,7 @@ char *fb_executable_source(const FbExecutable *executable, FbDialect dialect, Fb
         fb_fail(error, FB_ERROR_USAGE, "CUDA source needs the GPU schedule");
         return NULL;
     }
-    return fb_program_source(executable->translation->code, dialect, FB_UNIT_ALL);
+    return fb_unit_source(executable->translation->code, dialect, FB_UNIT_ALL);
 }
 
 const char *fb_executable_fingerprint(const FbExecutable *executable) {

@@ -54,7 +54,7 @@ FbProgramCode *fb_generate(FbFunction *function, const FbRegionPlans *regions, c
     return NULL;
 }
 
-char *fb_program_source(const FbProgramCode *program, FbDialect dialect, FbUnit unit) {
+char *fb_unit_source(const FbProgramCode *program, FbDialect dialect, FbUnit unit) {
     GString *text = g_string_new(fb_dialect_prelude(dialect));
     if (!program->target->gpu_schedule)
         g_string_append_printf(text, "\n#define FB_WIDTH %d\n%s\n%s", program->target->vector_width, lanes_cl,

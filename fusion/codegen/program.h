@@ -47,6 +47,6 @@ FbProgramCode *fb_generate(FbFunction *function, const FbRegionPlans *regions, c
 
 /* One unit that compiles: all the kernels, or the generated ones. */
 typedef enum { FB_UNIT_ALL, FB_UNIT_GENERATED } FbUnit;
-char *fb_program_source(const FbProgramCode *program, FbDialect dialect, FbUnit unit);
+char *fb_unit_source(const FbProgramCode *program, FbDialect dialect, FbUnit unit);
 
 #endif

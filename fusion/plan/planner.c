@@ -1,7 +1,6 @@
 #include "fusion/plan/planner.h"
 
 #include "fusion/plan/proposal.h"
-#include "fusion/runtime/pool.h"
 
 #include <string.h>
 
@@ -172,7 +171,7 @@ static bool plan_region(FbRegion *region, void *data) {
 
 FbFunction *fb_make_plan(FbFunction *function, const FbStrategy *strategy, const FbTarget *target,
                          double seconds, FbPlan *plan, FbError **error) {
-    Planner planner = {.session = {strategy, target, fb_now_ms(), seconds, NULL},
+    Planner planner = {.session = {strategy, target, g_get_monotonic_time(), seconds, NULL},
                        .function = function,
                        .plan = plan,
                        .loops = FB_NEW(plan->arena, FbHostLoop *, function->last_id + 1)};

@@ -2,7 +2,6 @@
 #include "fusion/plan/proposal.h"
 
 #include "backends/error.h"
-#include "fusion/runtime/pool.h"
 
 #include <math.h>
 #include <string.h>
@@ -319,6 +318,6 @@ int64_t fb_proposal_effort(const FbProposal *proposal) {
 
 double fb_proposal_seconds_left(const FbProposal *proposal, double usual_seconds) {
     const FbSession *session = proposal->session;
-    double spent = (fb_now_ms() - session->start_ms) / 1000;
+    double spent = (double)(g_get_monotonic_time() - session->start_us) / G_USEC_PER_SEC;
     return MAX(0, (session->seconds > 0 ? session->seconds : usual_seconds) - spent);
 }

@@ -8,8 +8,9 @@
 typedef struct {
     const FbStrategy *strategy;
     const FbTarget *target;
-    double start_ms, seconds; /* `seconds` is 0 if the user set no limit. */
-    FbError *mistake;         /* The strategy's first. */
+    gint64 start_us;
+    double seconds;   /* 0 if the user set no limit. */
+    FbError *mistake; /* The strategy's first. */
 } FbSession;
 
 /* Records a strategy's mistake, and returns false. */

@@ -21,7 +21,7 @@ static bool compile_generated(FbMachine *m, bool fast_math, FbError **error) {
             continue;
         if (!program) {
             g_autofree char *source =
-                fb_program_source(code, fb_device_info(m->device)->dialect, FB_UNIT_GENERATED);
+                fb_unit_source(code, fb_device_info(m->device)->dialect, FB_UNIT_GENERATED);
             program = fb_program_compile(m->device, source, fast_math, error);
             if (!program)
                 return false;
