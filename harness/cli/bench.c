@@ -4,12 +4,12 @@
 #include "harness/common/progress.h"
 #include "harness/common/text.h"
 #include "harness/measure/configuration.h"
-#include "harness/measure/supervisor.h"
-#include "harness/measure/sweep.h"
 #include "harness/results/case.h"
 #include "harness/results/results.h"
 #include "harness/results/resume.h"
 #include "harness/results/summary.h"
+#include "harness/sweep/setups.h"
+#include "harness/sweep/supervisor.h"
 
 typedef struct {
     Arguments arguments;
@@ -204,7 +204,7 @@ bool command_bench(char **argv, FbError **error) {
         return false;
     Setup shared = arguments_setup(&bench.arguments, NULL);
     g_autoptr(GPtrArray) paths = catalog_find(bench.arguments.operands, error);
-    g_autoptr(GArray) setups = paths ? sweep_new(paths, &shared, error) : NULL;
+    g_autoptr(GArray) setups = paths ? setups_new(paths, &shared, error) : NULL;
     if (!setups || !start_results(&bench, argv, error))
         return false;
     keep_own_shard(&bench, setups);

@@ -73,7 +73,7 @@ static void add_time(Table *table, const json_t *record) {
 }
 
 static void add_pair(Tally *tally, const json_t *old, const json_t *new) {
-    Estimate ratio = {NAN, NAN, NAN};
+    Estimate ratio = UNKNOWN_ESTIMATE;
     Verdict verdict = judge(old, new, tally->limit, &ratio);
     tally->counts[verdict]++;
     table_take(tally->table, case_subject_text(new ? new : old));
@@ -171,5 +171,5 @@ bool command_compare(char **argv, FbError **error) {
         return fb_fail(error, FB_ERROR_USAGE, "--threshold must be 0 or more percent");
     g_autoptr(json_t) old = results_read(arguments.operands[0], error);
     g_autoptr(json_t) new = old ? results_read(arguments.operands[1], error) : NULL;
-    return new &&compare(old, new, threshold_percent, error);
+    return new != NULL &&compare(old, new, threshold_percent, error);
 }

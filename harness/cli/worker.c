@@ -1,7 +1,7 @@
 #include "harness/cli/commands.h"
 #include "harness/cli/options.h"
 #include "harness/measure/configuration.h"
-#include "harness/measure/contest.h"
+#include "harness/sweep/contest.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -12,8 +12,6 @@ typedef enum { KIND_BASELINE, KIND_OURS, KIND_FOREIGN, KIND_UNCLEAR } Kind;
 
 enum { CAPTION_WIDTH = 12, GROUPS_WITH_EVERY_TIMELINE = 4 };
 
-static const Estimate unknown = {NAN, NAN, NAN};
-
 typedef struct {
     guint panel, row;
     const char *title, *label;
@@ -71,7 +69,7 @@ static void add_panels(Sheet *sheet, const Study *study, bool with_baseline, Add
 /* ---- Speedups ---- */
 
 static void add_ratio(Sheet *sheet, const Study *study, const Bar *bar, Estimate ratio, const char *mark) {
-    bool is_unclear = estimate_holds_one(ratio) && ratio.low < ratio.high;
+    bool is_unclear = estimate_is_unclear(ratio);
     g_autofree char *number = compact_number(ratio.value);
     g_autofree char *caption = g_strconcat(number, is_unclear ? "?" : "", mark, NULL);
     start_bar(sheet, study, bar, is_unclear ? KIND_UNCLEAR : kind_of(study, bar),
@@ -85,7 +83,7 @@ static void add_ratio(Sheet *sheet, const Study *study, const Bar *bar, Estimate
 }
 
 static void add_speedup(Sheet *sheet, const Study *study, const Group *group, const Bar *bar) {
-    add_ratio(sheet, study, bar, bar->entry ? study_speedup(study, group, bar->entry) : unknown, "");
+    add_ratio(sheet, study, bar, bar->entry ? study_speedup(study, group, bar->entry) : UNKNOWN_ESTIMATE, "");
 }
 
 static const Entry *any_entry(const Study *study, const char *label) {
@@ -148,7 +146,7 @@ static void add_ablation(Sheet *sheet, const Study *study, guint row, const char
         const Group *group = study->groups->pdata[panel];
         const Entry *entry = group_find(group, label), *all_off = group_find(group, ALL_OFF_LABEL);
         add_ratio(sheet, study, &(Bar){panel, row, group->title, name, entry},
-                  entry && all_off ? entry_speedup_over(entry, all_off) : unknown, "");
+                  entry && all_off ? entry_speedup_over(entry, all_off) : UNKNOWN_ESTIMATE, "");
     }
 }
 
@@ -210,7 +208,7 @@ void fill_memory(Sheet *sheet, const Study *study) {
 
 static void add_repay(Sheet *sheet, const Study *study, const Group *group, const Bar *bar) {
     const json_t *record = bar->entry ? bar->entry->record : NULL;
-    Estimate speedup = bar->entry ? study_speedup(study, group, bar->entry) : unknown;
+    Estimate speedup = bar->entry ? study_speedup(study, group, bar->entry) : UNKNOWN_ESTIMATE;
     double cost_ms = json_number_at(record, "compile_cold_ms") +
                      fmax(json_number_at(json_object_get(record, "phases_ms"), "translate"), 0);
     bool is_known = bar->entry && cost_ms > 0 && isfinite(speedup.value);

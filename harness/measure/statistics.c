@@ -1,7 +1,6 @@
 #include "harness/measure/statistics.h"
 
 #include <glib.h>
-#include <math.h>
 
 #define TAIL 0.025
 /* One block says nothing of how blocks differ, so this much is assumed. */
@@ -132,6 +131,10 @@ double estimate_spread(Estimate estimate) {
 
 bool estimate_holds_one(Estimate ratio) {
     return ratio.low <= 1 && ratio.high >= 1;
+}
+
+bool estimate_is_unclear(Estimate ratio) {
+    return estimate_holds_one(ratio) && ratio.low < ratio.high;
 }
 
 Estimate estimate_geometric_mean(const Estimate *ratios, size_t count) {

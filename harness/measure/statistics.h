@@ -3,6 +3,7 @@
 #ifndef HARNESS_STATISTICS_H
 #define HARNESS_STATISTICS_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -18,6 +19,8 @@ typedef struct {
 typedef struct {
     double value, low, high;
 } Estimate;
+
+#define UNKNOWN_ESTIMATE ((Estimate){NAN, NAN, NAN})
 
 /* NaN if there are no values. */
 double median(const double *values, size_t count);
@@ -35,6 +38,8 @@ double estimate_spread(Estimate estimate);
 
 /* Whether the samples leave open which side of a ratio is the larger. */
 bool estimate_holds_one(Estimate ratio);
+/* It holds 1, and is not the exact 1 of two cases that share their samples. */
+bool estimate_is_unclear(Estimate ratio);
 
 /* The ratios count as independent, so their errors add in quadrature. NaN if there are none. */
 Estimate estimate_geometric_mean(const Estimate *ratios, size_t count);

@@ -5,8 +5,6 @@
 
 #define MEAN_TITLE "geometric mean"
 
-static const Estimate unknown = {NAN, NAN, NAN};
-
 static void add_rounded(Table *table, double value) {
     table_take(table, isfinite(value) ? text_number(value) : g_strdup(""));
 }
@@ -46,7 +44,7 @@ static void add_means(Table *table, const Study *study) {
     for (guint i = 0; i < study->means->len; i++) {
         const Mean *mean = &g_array_index(study->means, Mean, i);
         table_take(table, mean_title(study, mean));
-        add_summary_row(table, mean->label, unknown, mean->speedup, mean_note(mean));
+        add_summary_row(table, mean->label, UNKNOWN_ESTIMATE, mean->speedup, mean_note(mean));
     }
 }
 

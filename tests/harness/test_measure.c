@@ -2,7 +2,7 @@
 #include "harness/measure/compile_times.h"
 #include "harness/measure/configuration.h"
 #include "harness/measure/outputs.h"
-#include "harness/measure/supervisor.h"
+#include "harness/sweep/supervisor.h"
 #include "tests/harness/testing.h"
 
 #include <signal.h>

@@ -1,8 +1,8 @@
-#include "harness/measure/contest.h"
+#include "harness/sweep/contest.h"
 
 #include "harness/measure/configuration.h"
-#include "harness/measure/entrant.h"
 #include "harness/results/case.h"
+#include "harness/sweep/entrant.h"
 
 static bool compete(Contest *contest, FbError **error) {
     const Setup *setup = &contest->job->setup;

@@ -1,4 +1,4 @@
-#include "harness/measure/supervisor.h"
+#include "harness/sweep/supervisor.h"
 
 #include "harness/common/progress.h"
 #include "harness/measure/configuration.h"

@@ -1,5 +1,5 @@
 /* Planning and compiling a contest's entrants, at the measured size. */
-#include "harness/measure/entrant.h"
+#include "harness/sweep/entrant.h"
 
 #define SLOW_PLANNING_MS 1000.0
 

@@ -4,7 +4,7 @@
 
 #include "harness/measure/ceilings.h"
 #include "harness/measure/compile_times.h"
-#include "harness/measure/contest.h"
+#include "harness/sweep/contest.h"
 
 typedef struct Entrant {
     FbOptions options;

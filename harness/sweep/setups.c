@@ -1,4 +1,4 @@
-#include "harness/measure/sweep.h"
+#include "harness/sweep/setups.h"
 
 #include "harness/common/catalog.h"
 
@@ -155,7 +155,7 @@ static bool check_all_used(const Sweep *sweep, FbError **error) {
     return check_used(sweep, "--preset", "preset", sweep->shared->preset, error);
 }
 
-GArray *sweep_new(const GPtrArray *paths, const Setup *shared, FbError **error) {
+GArray *setups_new(const GPtrArray *paths, const Setup *shared, FbError **error) {
     g_autoptr(GArray) setups = g_array_new(FALSE, FALSE, sizeof(Setup));
     g_array_set_clear_func(setups, clear_setup);
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);

@@ -1,4 +1,4 @@
-#include "harness/measure/entrant.h"
+#include "harness/sweep/entrant.h"
 
 #include "harness/measure/configuration.h"
 

@@ -1,7 +1,7 @@
 /* Timing a contest's entrants, in rounds of one block each. */
-#include "harness/measure/entrant.h"
 #include "harness/measure/outputs.h"
 #include "harness/results/case.h"
+#include "harness/sweep/entrant.h"
 
 /* From here on the trace of the first, cold run will do: a warm one is not worth its time. */
 #define SLOW_RUN_MS 1000.0

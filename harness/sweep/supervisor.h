@@ -2,7 +2,7 @@
 #ifndef HARNESS_SUPERVISOR_H
 #define HARNESS_SUPERVISOR_H
 
-#include "harness/measure/contest.h"
+#include "harness/sweep/contest.h"
 
 /* Returns a case for each of the job's configurations. A worker that spends `timeout_s` on one step is
  * killed. If a worker's end is the fault of one configuration, a new worker measures the others. */

@@ -1,6 +1,6 @@
 /* Checking a contest's entrants against the reference interpreter. */
-#include "harness/measure/entrant.h"
 #include "harness/measure/outputs.h"
+#include "harness/sweep/entrant.h"
 
 #define CHECK_PRESET "test"
 #define AT_PRESET "reference at the " CHECK_PRESET " preset"
