@@ -20,7 +20,7 @@ translator_sources = files(
   'codegen/walk.c',
   'runtime/host.c', 'runtime/launch.c', 'runtime/machine.c', 'runtime/pool.c', 'runtime/translation.c',
   'explain/dot.c', 'explain/explain.c', 'explain/graph_json.c', 'explain/text.c', 'plan/plan_file.c',
-  'api/calibration.c', 'api/executable.c',  'api/instance.c', 'api/profile.c',
+  'api/calibration.c', 'api/executable.c',  'api/instance.c', 'api/profile.c', 'api/room.c',
 )
 
 translator_lib = static_library('translator', translator_sources, strategy_sources,

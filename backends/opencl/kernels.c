@@ -45,11 +45,16 @@ static bool keep_program(FbBuild *build, cl_program program, bool built) {
 
 bool fb_opencl_compile(FbBuild *build, const char *source, FbError **error) {
     const FbOpenclDevice *device = build->device->state;
+    if (device->is_pocl && !fb_pocl_check_folder(error))
+        return false;
     cl_int status = CL_SUCCESS;
     cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
     if (!fb_opencl_check(status, "create a program", error))
         return false;
-    status = clBuildProgram(program, 1, &device->id, build->options, NULL, NULL);
+    /* OpenCL has no switch for a driver's own cache, and a hit there would spoil a cold compile's time. */
+    g_autofree char *unique = g_uuid_string_random();
+    g_autofree char *options = g_strconcat(build->options, " -DFB_BUILD=", unique, NULL);
+    status = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
     build->log = read_log(program, device->id);
     bool built = status == CL_BUILD_PROGRAM_FAILURE ? fb_fail_build(error, build->log)
                                                     : fb_opencl_check(status, "build a program", error) &&
@@ -59,6 +64,8 @@ bool fb_opencl_compile(FbBuild *build, const char *source, FbError **error) {
 
 bool fb_opencl_load(FbBuild *build, FbError **error) {
     const FbOpenclDevice *device = build->device->state;
+    if (device->is_pocl && !fb_pocl_check_folder(error))
+        return false;
     size_t size = 0;
     const unsigned char *binary = g_bytes_get_data(build->binary, &size);
     cl_int status = CL_SUCCESS;

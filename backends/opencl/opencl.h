@@ -21,7 +21,7 @@ typedef struct {
     cl_device_id id;
     cl_context context;
     FbOpenclQueue queue;
-    bool has_exact_division;
+    bool is_pocl, has_exact_division;
     unsigned mapped_buffers; /* How many there have been. */
 } FbOpenclDevice;
 
@@ -44,6 +44,8 @@ void fb_opencl_close(FbDevice *device);
 /* These go around the process's first listing of devices, which is when PoCL reads its settings. */
 void fb_pocl_before_start(void);
 void fb_pocl_after_start(void);
+/* Fails if PoCL could not keep a build's files. */
+bool fb_pocl_check_folder(FbError **error);
 
 /* queue.c */
 /* The event argument for the next command: `event`, or NULL if the queue has no use for one. */

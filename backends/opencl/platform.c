@@ -1,6 +1,8 @@
 /* Finding, describing and opening OpenCL devices. They are numbered across all platforms. */
 #include "backends/opencl/opencl.h"
 
+#include <string.h>
+
 enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64 };
 
 typedef struct {
@@ -89,6 +91,9 @@ static bool describe(cl_device_id id, FbDeviceInfo *info, FbError **error) {
 
 bool fb_opencl_list(GArray *infos, FbError **error) {
     const Devices *devices = all_devices();
+    g_autoptr(FbError) unfit = NULL;
+    if (!devices->count && devices->platform_count && !fb_pocl_check_folder(&unfit))
+        return fb_fail(error, FB_ERROR_NO_DEVICE, "no OpenCL platform has a device: %s", unfit->message);
     if (!devices->count)
         return fb_fail(error, FB_ERROR_NO_DEVICE,
                        "%s: install PoCL to run on the CPU (Debian and Ubuntu: apt install pocl-opencl-icd), "
@@ -110,6 +115,7 @@ bool fb_opencl_open(FbDevice *device, unsigned index, FbError **error) {
     cl_device_fp_config float_config = 0;
     if (!QUERY(state->id, CL_DEVICE_SINGLE_FP_CONFIG, float_config, error))
         return false;
+    state->is_pocl = strstr(device->info.driver, "PoCL") != NULL;
     state->has_exact_division = (float_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
 
     cl_int status = CL_SUCCESS;

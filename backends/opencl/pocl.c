@@ -1,4 +1,5 @@
-/* PoCL's settings. It takes them only from the environment, where the user's own choices win. */
+/* PoCL's settings. It takes them only from the environment. */
+#include "backends/cache.h"
 #include "backends/opencl/opencl.h"
 
 #include <fcntl.h>
@@ -7,14 +8,16 @@
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
 
 #define SCRATCH_PREFIX "fusebench-pocl-"
+#define FOLDER_VARIABLE "POCL_CACHE_DIR"
 
-enum { SECONDS_TO_TAKE_THE_LOCK = 60 };
+enum { SECONDS_TO_TAKE_THE_LOCK = 60, LEAST_FREE_BYTES = 32 << 20 };
 
-static char *scratch_folder;
+static char *scratch_folder, *users_folder;
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
     (void)status, (void)type, (void)place;
@@ -38,10 +41,10 @@ static int lock_folder(const char *path) {
 }
 
 /* A process that was killed could not remove its own. */
-static void remove_abandoned_folders(void) {
-    g_autoptr(GDir) entries = g_dir_open(g_get_tmp_dir(), 0, NULL);
+static void remove_abandoned_folders(const char *parent) {
+    g_autoptr(GDir) entries = g_dir_open(parent, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *path = g_build_filename(g_get_tmp_dir(), name, NULL);
+        g_autofree char *path = g_build_filename(parent, name, NULL);
         struct stat status;
         bool is_old = g_str_has_prefix(name, SCRATCH_PREFIX) && lstat(path, &status) == 0 &&
                       status.st_uid == geteuid() && time(NULL) - status.st_mtime > SECONDS_TO_TAKE_THE_LOCK;
@@ -53,27 +56,58 @@ static void remove_abandoned_folders(void) {
     }
 }
 
+static bool is_fit(const char *folder) {
+    struct statvfs disk;
+    return statvfs(folder, &disk) == 0 && !(disk.f_flag & (ST_RDONLY | ST_NOEXEC)) &&
+           (uint64_t)disk.f_bavail * disk.f_frsize >= LEAST_FREE_BYTES;
+}
+
+static char *make_scratch_folder(const char *parent) {
+    if (!parent || !*parent || g_mkdir_with_parents(parent, 0700) != 0)
+        return NULL;
+    remove_abandoned_folders(parent);
+    /* Absolute, since the process may change its folder. */
+    g_autofree char *pattern = g_build_filename(parent, SCRATCH_PREFIX "XXXXXX", NULL);
+    g_autofree char *path = g_canonicalize_filename(pattern, NULL);
+    if (!is_fit(parent) || !g_mkdtemp(path))
+        return NULL;
+    (void)lock_folder(path);
+    (void)atexit(remove_scratch_folder);
+    return g_steal_pointer(&path);
+}
+
+/* PoCL's own cache repeats ours, but it grows without bound, keeps a damaged file for ever, and aborts the
+ * process if it cannot write or run a file there. So each process has a new one, in the first fit place. It
+ * stays on because without it, freeing a program deletes the files of every other from the same binary. */
 void fb_pocl_before_start(void) {
     /* A binary holds each kernel in a form for any launch shape. By default PoCL ignores that form and
      * compiles another at the first launch of each shape, which doubles the cold time. */
     g_setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", false);
+    g_unsetenv("POCL_KERNEL_CACHE");
 
-    /* PoCL's own cache repeats ours, but it grows without bound, keeps a damaged file for ever and stops all
-     * builds if it is read-only. So it lasts only as long as the process. It stays on because without it,
-     * freeing a program deletes the files of every other that was loaded from the same binary. */
-    if (g_getenv("POCL_CACHE_DIR") || g_getenv("POCL_KERNEL_CACHE"))
-        return;
-    remove_abandoned_folders();
-    scratch_folder = g_dir_make_tmp(SCRATCH_PREFIX "XXXXXX", NULL);
-    if (!scratch_folder)
-        return;
-    (void)lock_folder(scratch_folder);
-    (void)atexit(remove_scratch_folder);
-    g_setenv("POCL_CACHE_DIR", scratch_folder, true);
+    users_folder = g_strdup(g_getenv(FOLDER_VARIABLE));
+    g_autofree char *kernel_cache = fb_cache_folder();
+    const char *places[] = {users_folder, g_get_tmp_dir(), kernel_cache, "/dev/shm"};
+    for (size_t i = 0; i < G_N_ELEMENTS(places) && !scratch_folder; i++)
+        scratch_folder = make_scratch_folder(places[i]);
+    if (scratch_folder)
+        g_setenv(FOLDER_VARIABLE, scratch_folder, true);
 }
 
+/* So that a child process makes a folder of its own. */
 void fb_pocl_after_start(void) {
-    /* So that a child process makes a folder of its own. */
-    if (scratch_folder)
-        g_unsetenv("POCL_CACHE_DIR");
+    if (users_folder)
+        g_setenv(FOLDER_VARIABLE, users_folder, true);
+    else
+        g_unsetenv(FOLDER_VARIABLE);
+    g_clear_pointer(&users_folder, g_free);
+}
+
+bool fb_pocl_check_folder(FbError **error) {
+    return (scratch_folder && is_fit(scratch_folder)) ||
+           fb_fail(
+               error, FB_ERROR_FILE,
+               "PoCL needs a folder with %d MiB free, where it may write and run files; set " FOLDER_VARIABLE
+               " to one",
+               LEAST_FREE_BYTES >> 20);
 }

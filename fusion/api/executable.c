@@ -81,6 +81,8 @@ bool fb_executable_prepare(FbExecutable *executable, FbError **error) {
     if (!instance->device)
         return true;
     if (!executable->machine) {
+        if (!fb_executable_check_room(executable, error))
+            return false;
         double start = fb_now_ms();
         executable->machine =
             fb_machine_new(instance->device, executable->translation, instance->tree->source,

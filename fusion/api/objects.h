@@ -37,5 +37,7 @@ bool fb_instance_target(FbInstance *instance, FbSchedule schedule, FbTarget *tar
 bool fb_calibrate(FbDevice *device, FbRates *rates, FbError **error);
 /* Uploads the bound inputs and computes the others, once. */
 bool fb_instance_load_inputs(FbInstance *instance, FbError **error);
+/* Fails if the plan is certain not to fit in the device's memory. */
+bool fb_executable_check_room(const FbExecutable *executable, FbError **error);
 
 #endif

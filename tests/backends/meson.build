@@ -3,8 +3,10 @@ backend_fixture = declare_dependency(
   dependencies: [backends, libm])
 backend_test_env = {'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp'}
 
-test('opening', executable('test_opening', 'test_opening.c', dependencies: backend_fixture),
-  suite: 'backends', env: backend_test_env, timeout: 120)
+foreach name : ['opening', 'pocl']
+  test(name, executable('test_' + name, 'test_@0@.c'.format(name), dependencies: backend_fixture),
+    suite: 'backends', env: backend_test_env, timeout: 120)
+endforeach
 
 # These run on $FUSEBENCH_TEST_DEVICE, and again on CUDA, where they skip without a GPU.
 has_oclgrind = find_program('oclgrind', required: false).found()

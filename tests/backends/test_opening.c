@@ -1,11 +1,6 @@
 /* Listing and opening devices. A test that changes what a driver sees at its start runs in a new process. */
 #include "tests/backends/fixture.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-#include <utime.h>
-
 static void test_listed_devices_open(void) {
     g_autoptr(GArray) list = fb_device_list();
     bool has_opencl = false;
@@ -46,48 +41,10 @@ static void test_no_platform(void) {
     g_test_trap_assert_passed();
 }
 
-static void test_quiet_without_home(void) {
-    if (g_test_subprocess()) {
-        g_setenv("XDG_CACHE_HOME", "/dev/null/cache", true);
-        g_unsetenv("POCL_CACHE_DIR");
-        g_unsetenv("POCL_KERNEL_CACHE");
-        device = fb_device_open("opencl", NULL);
-        g_assert_nonnull(device);
-        fb_program_free(compile("__kernel void warns(__global char *v) { v[0] = 1000; v[1] == 1; }", false));
-        fb_device_close(device);
-        g_assert_null(g_getenv("POCL_CACHE_DIR"));
-        return;
-    }
-    g_test_trap_subprocess(NULL, 0, 0);
-    g_test_trap_assert_passed();
-    g_test_trap_assert_stderr("");
-}
-
-static void test_abandoned_folders_go(void) {
-    if (g_test_subprocess()) {
-        g_unsetenv("POCL_CACHE_DIR");
-        g_unsetenv("POCL_KERNEL_CACHE");
-        g_autofree char *in_use = g_dir_make_tmp("fusebench-pocl-XXXXXX", NULL);
-        g_autofree char *abandoned = g_dir_make_tmp("fusebench-pocl-XXXXXX", NULL);
-        int lock = open(in_use, O_RDONLY);
-        g_assert_cmpint(flock(lock, LOCK_EX), ==, 0);
-        g_assert_cmpint(utime(in_use, &(struct utimbuf){0}) | utime(abandoned, &(struct utimbuf){0}), ==, 0);
-        fb_device_close(fb_device_open("opencl", NULL));
-        g_assert_false(g_file_test(abandoned, G_FILE_TEST_EXISTS));
-        g_assert_cmpint(rmdir(in_use), ==, 0);
-        close(lock);
-        return;
-    }
-    g_test_trap_subprocess(NULL, 0, 0);
-    g_test_trap_assert_passed();
-}
-
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/opening/listed-devices-open", test_listed_devices_open);
     g_test_add_func("/opening/bad-ids", test_bad_ids);
     g_test_add_func("/opening/no-platform", test_no_platform);
-    g_test_add_func("/opening/quiet-without-home", test_quiet_without_home);
-    g_test_add_func("/opening/abandoned-folders-go", test_abandoned_folders_go);
     return run_tests();
 }

@@ -14,3 +14,8 @@ foreach name : ['bench', 'commands', 'common', 'compare', 'image', 'measure', 'n
   test(name, executable('test_' + name, 'test_@0@.c'.format(name), dependencies: harness_testing),
     suite: 'harness', env: harness_test_env, depends: fusebench_program, timeout: 300)
 endforeach
+
+test('room', executable('test_room', 'test_room.c', dependencies: [backend_fixture, harness]),
+  suite: 'harness', env: backend_test_env, timeout: 300)
+
+test('full disk', find_program('on-a-full-disk'), args: fusebench_program, suite: 'harness', timeout: 300)
