@@ -67,6 +67,14 @@ static void leave_with(FbLowering *l, FbValues yields) {
     fb_leave(l->b);
 }
 
+/* What the block declares ends with it, so that no branch of the host carries it out. */
+static FbValues lower_own_block(FbLowering *l, const FbBlock *block, FbValues arguments) {
+    guint first_change = l->changes->len;
+    FbValues result = fb_lower_block(l, block, arguments);
+    fb_undo(l, first_change);
+    return result;
+}
+
 /* Returns the results of the operation, or of an equal one that has run by now. */
 static FbValues finish_operation(FbLowering *l, FbNode *node) {
     FB_EACH (FbValue, yield, node->regions[0]->yields) {
@@ -117,7 +125,7 @@ static FbValues lower_map(FbLowering *l, const FbExpr *expr, FbValues shape, con
     for (int i = 0; i < count; i++)
         arguments = array_of(l, arguments, read_elements(l, columns_of(expr->operands[i]->type, arrays[i])));
     arguments = array_of(l, arguments, node->regions[0]->params);
-    return finish_map(l, expr, node, fb_lower_block(l, &expr->blocks[0], arguments));
+    return finish_map(l, expr, node, lower_own_block(l, &expr->blocks[0], arguments));
 }
 
 static FbValues lower_field(FbLowering *l, const FbExpr *expr, FbValues array) {
@@ -203,10 +211,10 @@ static FbValues lower_stencil(FbLowering *l, const FbExpr *expr, const FbValues 
     bool skips_border = stencil->edge == FB_EDGE_BORDER || stencil->edge == FB_EDGE_KEEP;
     FbValue *runs = skips_border ? window_is_inside(l, stencil, node) : fb_bool(l->b, true);
     if (stencil->edge == FB_EDGE_KEEP)
-        edge_value = fb_lower_block(l, &stencil->kept,
+        edge_value = lower_own_block(l, &stencil->kept,
                                     read_elements(l, columns_of(expr->operands[0]->type, arrays[0])));
     FbBranch branch = fb_if(l->b, runs);
-    FbValues element = fb_lower_block(l, &expr->blocks[0], array_of(l, arguments, node->regions[0]->params));
+    FbValues element = lower_own_block(l, &expr->blocks[0], array_of(l, arguments, node->regions[0]->params));
     l->stencil = NULL;
     return finish_map(l, expr, node, fb_merge(l->b, &branch, element, edge_value));
 }
@@ -257,7 +265,7 @@ static FbValues lower_fold(FbLowering *l, const FbExpr *expr, const FbValues *op
     FbRegion *combine = fb_enter(b, node, 1);
     for (int i = 0; i < 2 * element.count; i++)
         fb_add_param(b, element.at[i % element.count]->type, false);
-    leave_with(l, has_block ? fb_lower_block(l, &expr->blocks[0], combine->params)
+    leave_with(l, has_block ? lower_own_block(l, &expr->blocks[0], combine->params)
                             : fb_one(l, combine_numbers(b, expr->reduction, combine->params.at[0],
                                                         combine->params.at[1])));
 
@@ -272,7 +280,7 @@ static FbValues lower_select(FbLowering *l, const FbExpr *expr, FbValues array) 
     const FbType *type = expr->operands[0]->type;
     FbNode *node = begin_operation(l, FB_NODE_SELECT, fb_slice(array, 0, type->rank));
     FbValues element = read_elements(l, columns_of(type, array));
-    FbValues passes = fb_lower_block(l, &expr->blocks[0], array_of(l, element, node->regions[0]->params));
+    FbValues passes = lower_own_block(l, &expr->blocks[0], array_of(l, element, node->regions[0]->params));
     leave_with(l, array_of(l, passes, element));
     return finish_operation(l, node);
 }
