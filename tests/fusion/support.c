@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MESON_SKIP = 77 };
-
 static FbDevice *device;
 
 void close_test_device(void) {

@@ -9,6 +9,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FbWorkload, fb_workload_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FbInstance, fb_instance_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FbExecutable, fb_executable_free)
 
+enum { MESON_SKIP = 77 };
+
 #define assert_ok(error) g_assert_cmpstr((error) ? (error)->message : NULL, ==, NULL)
 
 /* Opened once. If the device is absent the process exits as a skipped test, saying why. */
