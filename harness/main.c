@@ -44,6 +44,8 @@ static void print_help(FILE *stream) {
 }
 
 static bool dispatch(char **argv, FbError **error) {
+    if (g_str_equal(argv[1], "help") && argv[2])
+        return dispatch((char *[]){argv[0], argv[2], "--help", NULL}, error);
     if (g_str_equal(argv[1], "--help") || g_str_equal(argv[1], "-h") || g_str_equal(argv[1], "help")) {
         print_help(stdout);
         return true;

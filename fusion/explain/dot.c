@@ -17,7 +17,8 @@ static void append_text(GString *dot, const char *text) {
 
 static void append_kernel(GString *dot, const json_t *kernel, size_t number, const json_t *const *by_id,
                           GHashTable *edges) {
-    g_autofree char *bytes = g_format_size((guint64)fb_json_real(kernel, "bytes"));
+    g_autofree char *bytes =
+        g_format_size_full((guint64)fb_json_real(kernel, "bytes"), G_FORMAT_SIZE_IEC_UNITS);
     g_string_append_printf(dot, "  subgraph cluster_%zu {\n    label=\"kernel %zu: %s, %s\";\n", number,
                            number, fb_json_text(kernel, "form"), bytes);
     g_autoptr(GHashTable) members = g_hash_table_new(NULL, NULL);

@@ -73,7 +73,8 @@ static json_t *describe_kernel(const Explainer *explainer, const FbLayout *layou
 static json_t *describe_cut(const Explainer *explainer, FbDraft *draft, const FbVertex *producer,
                             const FbVertex *user, FbCluster *kernel) {
     FbCluster *pair[] = {fb_home(draft, producer), kernel};
-    json_t *cut = json_pack("{sisisisi}", "from", producer->node->id, "to", user->node->id, "from_kernel",
+    json_t *cut = json_pack("{sisisisisisi}", "from", producer->node->id, "to", user->node->id, "from_line",
+                            producer->node->place.line, "to_line", user->node->place.line, "from_kernel",
                             GPOINTER_TO_INT(g_hash_table_lookup(explainer->numbers, pair[0])), "to_kernel",
                             GPOINTER_TO_INT(g_hash_table_lookup(explainer->numbers, kernel)));
     FbVerdict verdict = fb_judge_merge(draft, pair, 2);
@@ -82,7 +83,8 @@ static json_t *describe_cut(const Explainer *explainer, FbDraft *draft, const Fb
         const FbNode *node = verdict.culprit->node;
         json_object_set_new(cut, "reason",
                             verdict.culprit->is_operation
-                                ? json_sprintf("operation %d: %s", node->id, verdict.refusal)
+                                ? json_sprintf("operation %d (%s, line %d): %s", node->id,
+                                               fb_operation_name(node), node->place.line, verdict.refusal)
                                 : json_sprintf("line %d: %s", node->place.line,
                                                node->kind == FB_NODE_KEEP ? "`keep` holds the array in memory"
                                                                           : verdict.refusal));

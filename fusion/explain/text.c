@@ -90,7 +90,8 @@ static void append_kernel(GString *text, const json_t *kernel, size_t number, co
         g_string_append_printf(text, ", in loop %d", fb_json_int(kernel, "loop"));
     if (fb_json_int(kernel, "steps") > 1)
         g_string_append_printf(text, ", %d rounds at once", fb_json_int(kernel, "steps"));
-    g_autofree char *bytes = g_format_size((guint64)fb_json_real(kernel, "bytes"));
+    g_autofree char *bytes =
+        g_format_size_full((guint64)fb_json_real(kernel, "bytes"), G_FORMAT_SIZE_IEC_UNITS);
     g_string_append_printf(text, "\n  predicted   %s moved, ", bytes);
     append_ms(text, fb_json_real(kernel, "predicted_ms"));
     g_string_append_c(text, '\n');
@@ -113,9 +114,10 @@ static void append_loop(GString *text, const json_t *loop, const json_t *planned
 }
 
 static void append_cut(GString *text, const json_t *cut) {
-    g_string_append_printf(text, "  %d -> %d (kernels %d and %d): ", fb_json_int(cut, "from"),
-                           fb_json_int(cut, "to"), fb_json_int(cut, "from_kernel"),
-                           fb_json_int(cut, "to_kernel"));
+    g_string_append_printf(text,
+                           "  %d -> %d (lines %d and %d, kernels %d and %d): ", fb_json_int(cut, "from"),
+                           fb_json_int(cut, "to"), fb_json_int(cut, "from_line"), fb_json_int(cut, "to_line"),
+                           fb_json_int(cut, "from_kernel"), fb_json_int(cut, "to_kernel"));
     if (fb_json_text(cut, "reason")) {
         g_string_append_printf(text, "illegal: %s\n", fb_json_text(cut, "reason"));
         return;

@@ -75,15 +75,9 @@ static Block whole_graph(FbProposal *proposal) {
 
 /* ---- Cuts. Each labels the block's vertices by the part that they fall in. ---- */
 
-static int find_root(int *parents, int index) {
-    while (parents[index] != index)
-        index = parents[index] = parents[parents[index]];
-    return index;
-}
-
 static void join(int *parents, int first, int second) {
-    int root = find_root(parents, first);
-    parents[root] = find_root(parents, second);
+    int root = fb_find_root(parents, first);
+    parents[root] = fb_find_root(parents, second);
 }
 
 static int *singletons(int count) {
@@ -97,9 +91,9 @@ static int *singletons(int count) {
 static int number_sets(int *parents, int count, int *labels) {
     int sets = 0;
     for (int i = 0; i < count; i++)
-        labels[i] = find_root(parents, i) == i ? sets++ : 0;
+        labels[i] = fb_find_root(parents, i) == i ? sets++ : 0;
     for (int i = 0; i < count; i++)
-        labels[i] = labels[find_root(parents, i)];
+        labels[i] = labels[fb_find_root(parents, i)];
     return sets;
 }
 

@@ -118,12 +118,12 @@ static void vary_tile(const Neighbourhood *n, const json_t *kernel, int group) {
 
 static void vary_placements(const Neighbourhood *n, const json_t *kernel, int group) {
     const json_t *operations = json_object_get(kernel, "operations");
-    bool has_rows = g_strcmp0(json_string_value(json_object_get(kernel, "form")), "rows") == 0;
+    bool has_rows = g_strcmp0(fb_json_text(kernel, "form"), "rows") == 0;
     for (size_t i = 0; i < json_array_size(operations) && has_room(n); i++) {
         const json_t *operation = json_array_get(operations, i);
-        bool is_inline = g_strcmp0(json_string_value(json_object_get(operation, "place")), "inline") == 0;
+        bool is_inline = g_strcmp0(fb_json_text(operation, "place"), "inline") == 0;
         /* What is computed once gains nothing on chip. */
-        if (is_inline && json_number_value(json_object_get(operation, "times")) <= 1)
+        if (is_inline && fb_json_real(operation, "times") <= 1)
             continue;
         json_t *placements = list_in(group_in(add_plan(n), group), "placements");
         remove_where(placements, "operation", fb_json_int(operation, "id"));
@@ -193,8 +193,7 @@ static void join_group(const Neighbourhood *n, size_t kernel, int group) {
 }
 
 static double total_ms(const json_t *kernel) {
-    return json_number_value(json_object_get(kernel, "predicted_ms")) *
-           json_number_value(json_object_get(kernel, "calls"));
+    return fb_json_real(kernel, "predicted_ms") * fb_json_real(kernel, "calls");
 }
 
 static gint longest_first(gconstpointer first, gconstpointer second, gpointer kernels) {

@@ -140,12 +140,6 @@ static void build(Program *program) {
 
 /* ---- Solutions, and cuts against the illegal ones ---- */
 
-static int find_root(int *parents, int index) {
-    while (parents[index] != index)
-        index = parents[index] = parents[parents[index]];
-    return index;
-}
-
 /* Reads the groups, and returns the links of a spanning tree of each. */
 static GArray *read_solution(const Program *program, const double *values) {
     GArray *trees = g_array_new(false, false, sizeof(Link));
@@ -153,8 +147,8 @@ static GArray *read_solution(const Program *program, const double *values) {
         program->parents[vertex] = vertex;
     for (guint i = 0; i < program->links->len; i++) {
         const Link *link = &g_array_index(program->links, Link, i);
-        int first = find_root(program->parents, link->ends[0]),
-            second = find_root(program->parents, link->ends[1]);
+        int first = fb_find_root(program->parents, link->ends[0]),
+            second = fb_find_root(program->parents, link->ends[1]);
         if (values[link->variable] < 0.5 && first != second) {
             program->parents[first] = second;
             g_array_append_vals(trees, link, 1);
@@ -166,7 +160,7 @@ static GArray *read_solution(const Program *program, const double *values) {
 static FbIndices members_of(const Program *program, int root) {
     FbIndices members = {g_new(int, program->graph->vertex_count), 0};
     for (int vertex = 0; vertex < program->graph->vertex_count; vertex++)
-        if (find_root(program->parents, vertex) == root)
+        if (fb_find_root(program->parents, vertex) == root)
             members.at[members.count++] = vertex;
     return members;
 }
@@ -220,7 +214,7 @@ static void separate(Program *program, int first, int second) {
 static void cut_off(Program *program, const GArray *trees, int root) {
     g_autoptr(GArray) tree = g_array_new(false, false, sizeof(Link));
     for (guint i = 0; i < trees->len; i++)
-        if (find_root(program->parents, g_array_index(trees, Link, i).ends[0]) == root)
+        if (fb_find_root(program->parents, g_array_index(trees, Link, i).ends[0]) == root)
             g_array_append_vals(tree, &g_array_index(trees, Link, i), 1);
     prune(program, tree);
     g_autofree int *terms = g_new(int, tree->len);

@@ -8,27 +8,24 @@
 
 #define ENTRY_POINT "fb_strategy_plugin"
 
-static const FbStrategy none = {FB_STRATEGY_VERSION, "none", .summary = "A kernel for each operation."};
+extern const FbStrategy fb_none_strategy, fb_views_strategy, fb_vertical_strategy, fb_greedy_strategy,
+    fb_dominator_strategy, fb_priority_strategy, fb_score_strategy, fb_mincut_strategy, fb_optimal_strategy,
+    fb_auto_strategy, fb_search_strategy;
 
-static const FbStrategy *const built_in[] = {&none,
-                                             &fb_views_strategy,
-                                             &fb_vertical_strategy,
-                                             &fb_greedy_strategy,
-                                             &fb_dominator_strategy,
-                                             &fb_priority_strategy,
-                                             &fb_score_strategy,
-                                             &fb_mincut_strategy,
-                                             &fb_optimal_strategy,
-                                             &fb_auto_strategy,
-                                             &fb_search_strategy};
+const FbStrategy *const fb_built_in_strategies[] = {
+    &fb_none_strategy,      &fb_views_strategy,    &fb_vertical_strategy, &fb_greedy_strategy,
+    &fb_dominator_strategy, &fb_priority_strategy, &fb_score_strategy,    &fb_mincut_strategy,
+    &fb_optimal_strategy,   &fb_auto_strategy,     &fb_search_strategy,   NULL};
+
+enum { BUILT_IN_COUNT = G_N_ELEMENTS(fb_built_in_strategies) - 1 };
 
 static GPtrArray *registered;
 static GRecMutex lock;
 
 static const FbStrategy *strategy_at(size_t index) {
-    if (index < G_N_ELEMENTS(built_in))
-        return built_in[index];
-    index -= G_N_ELEMENTS(built_in);
+    if (index < BUILT_IN_COUNT)
+        return fb_built_in_strategies[index];
+    index -= BUILT_IN_COUNT;
     g_rec_mutex_lock(&lock);
     const FbStrategy *strategy = registered && index < registered->len ? registered->pdata[index] : NULL;
     g_rec_mutex_unlock(&lock);

@@ -16,6 +16,7 @@ enum {
     FINALISTS = 3,
 };
 
+#define FIRST_STRATEGY "auto"
 #define USUAL_SECONDS 20.0
 #define CLIMBING_SHARE 0.9 /* Of the time; the rest is for the finalists. */
 #define SEED_SHARE 0.05    /* For a strategy that takes a time limit. */
@@ -80,7 +81,7 @@ static Candidate *candidate_new(const Search *search, const char *origin, const 
     g_autofree char *text = fb_executable_explain(candidate->executable, FB_EXPLAIN_JSON);
     candidate->explanation = json_loads(text, 0, NULL);
     candidate->origin = origin;
-    candidate->predicted_ms = json_number_value(json_object_get(candidate->explanation, "predicted_ms"));
+    candidate->predicted_ms = fb_json_real(candidate->explanation, "predicted_ms");
     return g_steal_pointer(&candidate);
 }
 
@@ -90,12 +91,10 @@ static gint best_last(gconstpointer first, gconstpointer second) {
 }
 
 static void fill_with_seeds(const Search *search, GPtrArray *queue) {
-    const FbStrategy *const seeds[] = {&fb_priority_strategy, &fb_greedy_strategy,    &fb_score_strategy,
-                                       &fb_mincut_strategy,   &fb_dominator_strategy, &fb_vertical_strategy,
-                                       &fb_views_strategy,    &fb_optimal_strategy};
-    for (size_t i = 0; i <= G_N_ELEMENTS(seeds) && has_time(search, CLIMBING_SHARE); i++) {
-        Candidate *seed =
-            candidate_new(search, i < G_N_ELEMENTS(seeds) ? seeds[i]->name : "none", NULL, NULL);
+    for (size_t i = 0; fb_built_in_strategies[i] && has_time(search, CLIMBING_SHARE); i++) {
+        const FbStrategy *other = fb_built_in_strategies[i];
+        bool is_seed = !other->search && !g_str_equal(other->name, FIRST_STRATEGY);
+        Candidate *seed = is_seed ? candidate_new(search, other->name, NULL, NULL) : NULL;
         if (seed)
             g_ptr_array_add(queue, seed);
     }
@@ -231,7 +230,7 @@ static void add_note(json_t *plan, const char *first, const char *second) {
 /* NULL unless a search at least as long has left a plan that is still legal. */
 static json_t *load_winner(const FbSearchTask *task, double seconds) {
     g_autoptr(json_t) plan = json_load_file(task->plan_path, 0, NULL);
-    if (json_number_value(json_object_get(plan, "search_seconds")) < seconds)
+    if (fb_json_real(plan, "search_seconds") < seconds)
         return NULL;
     g_autofree char *text = json_dumps(plan, JSON_COMPACT);
     FbOptions options = task->options;
@@ -283,7 +282,7 @@ static json_t *search_afresh(const FbSearchTask *task, double seconds, FbError *
     g_autoptr(GHashTable) fingerprints = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) champions = candidates_new();
     Search search = {task, seconds, timer, fingerprints, .champions = champions};
-    Candidate *first = candidate_new(&search, fb_auto_strategy.name, NULL, error);
+    Candidate *first = candidate_new(&search, FIRST_STRATEGY, NULL, error);
     if (!first)
         return NULL;
     g_ptr_array_add(champions, first);

@@ -13,9 +13,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FbIndices, fb_indices_free)
     for (int index, index##_next = 0; index##_next < (list).count && (index = (list).at[index##_next], 1);   \
          index##_next++)
 
-extern const FbStrategy fb_views_strategy, fb_vertical_strategy, fb_greedy_strategy, fb_dominator_strategy,
-    fb_priority_strategy, fb_score_strategy, fb_mincut_strategy, fb_optimal_strategy, fb_auto_strategy,
-    fb_search_strategy;
+/* In registry.c. It ends in NULL. */
+extern const FbStrategy *const fb_built_in_strategies[];
 
 /* A map or a stencil. */
 static inline bool fb_is_pointwise(const FbVertexInfo *vertex) {
@@ -33,6 +32,13 @@ static inline FbIndices fb_readers_after(const FbArrayInfo *array, int vertex, i
             high = middle;
     }
     return (FbIndices){array->readers.at + low, MIN(most, array->readers.count - low)};
+}
+
+/* In disjoint sets, where a root is its own parent. */
+static inline int fb_find_root(int *parents, int index) {
+    while (parents[index] != index)
+        index = parents[index] = parents[parents[index]];
+    return index;
 }
 
 /* A second or two of planning. Only a graph of thousands of operations takes that. */

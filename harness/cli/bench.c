@@ -116,11 +116,20 @@ static bool choose_configurations(Bench *bench, FbError **error) {
     return true;
 }
 
+/* Someone who repeats an interrupted command must not be advised only to throw its results away. */
+static bool check_output(const Bench *bench, FbError **error) {
+    g_autoptr(FbError) refusal = NULL;
+    if (results_check_target(bench->output, bench->force || bench->resume, &refusal))
+        return true;
+    bool could_resume = results_check_target(bench->output, true, NULL);
+    return fb_fail(error, refusal->status, "%s%s", refusal->message,
+                   could_resume ? ", or go on with it by --resume" : "");
+}
+
 /* The device is closed again before any worker opens it. */
 static bool start_results(Bench *bench, char **argv, FbError **error) {
     g_autoptr(FbDevice) device = NULL;
-    if (!setup_open_device(bench->arguments.device, &device, error) ||
-        !results_check_target(bench->output, bench->force || bench->resume, error))
+    if (!setup_open_device(bench->arguments.device, &device, error) || !check_output(bench, error))
         return false;
     g_autofree char *command = text_command(argv);
     bench->results =

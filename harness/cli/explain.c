@@ -78,8 +78,7 @@ bool command_explain(char **argv, FbError **error) {
     };
     const Syntax syntax = {
         .operands = "FILE|NAME",
-        .summary =
-            "Shows a workload's plan, and why each edge was not fused. It runs nothing and needs no device.",
+        .summary = "Shows a workload's plan, and why each edge was not fused. It needs no device.",
         .epilogue = "The default is --fusion auto --reorder on --reuse on.\n\n"
                     "Example:\n  fusebench explain harris --dot | dot -Tsvg > harris.svg",
         .min_operands = 1,

@@ -11,10 +11,13 @@ static bool draw(const Study *study, const char *folder, FbError **error) {
     for (guint i = 0; i < figures->len; i++) {
         const Drawn *figure = &g_array_index(figures, Drawn, i);
         g_autofree char *stem = g_build_filename(folder, figure->name, NULL);
-        if (figure->missing)
-            printf("no %s figure: it needs %s\n", figure->name, figure->missing);
-        else
+        g_autofree char *svg = g_strconcat(stem, ".svg", NULL);
+        if (!figure->missing)
             printf("%s.png, .svg and .pdf\n", stem);
+        else
+            printf("no %s figure: it needs %s%s\n", figure->name, figure->missing,
+                   g_file_test(svg, G_FILE_TEST_EXISTS) ? "; the one in the folder is from an earlier plot"
+                                                        : "");
     }
     return figures->len ||
            fb_fail(error, FB_ERROR_FILE, "nothing to draw: no case in these results has the status \"ok\"");
@@ -23,10 +26,12 @@ static bool draw(const Study *study, const char *folder, FbError **error) {
 bool command_plot(char **argv, FbError **error) {
     g_autofree char *folder = NULL;
     g_autofree char *baseline = NULL;
+    gboolean force = FALSE;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, OPTION_TEXT, &folder, "The folder for the figures (default: figures)", "DIR"},
-        {"baseline", 0, 0, OPTION_TEXT, &baseline, "What speedups are against (default: as in `bench`)",
-         "F/R/U"},
+        {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Replace scripts in that folder that have been edited",
+         NULL},
+        SELECTION_BASELINE(&baseline),
         {0},
     };
     const Syntax syntax = {
@@ -43,5 +48,6 @@ bool command_plot(char **argv, FbError **error) {
     if (folder && !*folder)
         return fb_fail(error, FB_ERROR_USAGE, "-o needs a folder's name");
     g_autoptr(Study) study = selection_read(&arguments, baseline, error);
-    return study && draw(study, folder ? folder : "figures", error);
+    const char *target = folder ? folder : "figures";
+    return study && (force || figures_check_folder(target, error)) && draw(study, target, error);
 }

@@ -45,8 +45,7 @@ bool command_report(char **argv, FbError **error) {
     const GOptionEntry entries[] = {
         {"output", 'o', 0, OPTION_TEXTS, &paths, "A .html, .md, .csv or .tex file (default: report.html)",
          "FILE"},
-        {"baseline", 0, 0, OPTION_TEXT, &baseline, "What speedups are against (default: as in `bench`)",
-         "F/R/U"},
+        SELECTION_BASELINE(&baseline),
         {0},
     };
     const Syntax syntax = {

@@ -8,6 +8,9 @@
 #define SELECTION_HELP                                                                                       \
     "--fusion, --reorder and --reuse take comma lists, and keep only those cases and the baseline."
 
+#define SELECTION_BASELINE(text)                                                                             \
+    { "baseline", 0, 0, OPTION_TEXT, text, "What speedups are against (default: as in `bench`)", "F/R/U" }
+
 /* The file is the first operand. `baseline` may be NULL. */
 Study *selection_read(const Arguments *arguments, const char *baseline, FbError **error);
 

@@ -20,12 +20,42 @@ static const struct {
     {"repay", "Runs needed to repay compiling", "a baseline and a cold compile time", fill_repay},
 };
 
+static const char *const shared_scripts[] = {"page", "panels"};
+
+static char *script_path(const char *folder, const char *stem) {
+    return g_strdup_printf("%s/%s.gp", folder, stem);
+}
+
+static GBytes *shipped_script(const char *stem, FbError **error) {
+    g_autofree char *folder = shipped_path("plots"), *path = script_path(folder, stem);
+    return file_read(path, error);
+}
+
 static bool copy_script(const char *stem, const char *folder, FbError **error) {
-    g_autofree char *scripts = shipped_path("plots");
-    g_autofree char *source = g_strdup_printf("%s/%s.gp", scripts, stem);
-    g_autofree char *target = g_strdup_printf("%s/%s.gp", folder, stem);
-    g_autoptr(GBytes) script = file_read(source, error);
+    g_autofree char *target = script_path(folder, stem);
+    g_autoptr(GBytes) script = shipped_script(stem, error);
     return script && file_write(target, g_bytes_get_data(script, NULL), g_bytes_get_size(script), error);
+}
+
+static bool check_unedited(const char *stem, const char *folder, FbError **error) {
+    g_autofree char *path = script_path(folder, stem);
+    g_autoptr(GBytes) found = file_read(path, NULL);
+    g_autoptr(GBytes) shipped = shipped_script(stem, error);
+    return shipped && (!found || g_bytes_equal(found, shipped) ||
+                       fb_fail(error, FB_ERROR_FILE,
+                               "%s differs from the script that would replace it; choose another folder, or "
+                               "replace it with --force",
+                               path));
+}
+
+bool figures_check_folder(const char *folder, FbError **error) {
+    for (size_t i = 0; i < G_N_ELEMENTS(shared_scripts); i++)
+        if (!check_unedited(shared_scripts[i], folder, error))
+            return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        if (!check_unedited(figures[i].name, folder, error))
+            return false;
+    return true;
 }
 
 static bool run_gnuplot(const char *stem, const char *folder, bool svg_only, FbError **error) {
@@ -54,8 +84,9 @@ GArray *figures_draw(const Study *study, const char *folder, bool svg_only, FbEr
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Drawn));
     if (!has_a_time(study))
         return g_steal_pointer(&all);
-    if (!copy_script("page", folder, error) || !copy_script("panels", folder, error))
-        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(shared_scripts); i++)
+        if (!copy_script(shared_scripts[i], folder, error))
+            return NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++) {
         const char *name = figures[i].name;
         g_autoptr(Sheet) sheet = sheet_new();

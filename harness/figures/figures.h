@@ -10,6 +10,9 @@ typedef struct {
     const char *missing; /* What the results lack for this figure, or NULL if it was drawn. */
 } Drawn;
 
+/* Fails if drawing would replace a script that someone has restyled. */
+bool figures_check_folder(const char *folder, FbError **error);
+
 /* Writes NAME.svg, .pdf and .png into `folder`, with the data and the scripts, for each figure that the
  * results have data for. Returns a Drawn for every figure. */
 GArray *figures_draw(const Study *study, const char *folder, bool svg_only, FbError **error);

@@ -1,6 +1,7 @@
 #include "harness/measure/compile_times.h"
 
 #include "backends/cache.h"
+#include "backends/device.h"
 #include "harness/common/files.h"
 
 #include <string.h>
@@ -27,13 +28,32 @@ static void copy_entries(const char *from, const char *to) {
     }
 }
 
-bool compile_times_measure(const json_t *plan, FbInstance *instance, const FbOptions *options,
-                           CompileTimes *times, FbError **error) {
-    g_autoptr(ScratchFolder) scratch = scratch_folder_new(error);
+/* Sends the library's builds to an empty folder. */
+static ScratchFolder *enter_empty_cache(FbError **error) {
+    ScratchFolder *scratch = scratch_folder_new(error);
+    if (scratch)
+        g_setenv(CACHE_VARIABLE, scratch, TRUE);
+    return scratch;
+}
+
+bool compile_times_warm_up(FbDevice *device, FbError **error) {
+    g_autofree char *own_cache = fb_cache_folder();
+    g_autoptr(ScratchFolder) scratch = enter_empty_cache(error);
     if (!scratch)
         return false;
+    g_autofree char *source = g_strconcat(fb_dialect_prelude(fb_device_info(device)->dialect),
+                                          "__kernel void first(__global float *x) { *x = exp(*x); }\n", NULL);
+    g_autoptr(FbProgram) program = fb_program_compile(device, source, false, error);
+    g_setenv(CACHE_VARIABLE, own_cache, TRUE);
+    return program != NULL;
+}
+
+bool compile_times_measure(const json_t *plan, FbInstance *instance, const FbOptions *options,
+                           CompileTimes *times, FbError **error) {
     g_autofree char *own_cache = fb_cache_folder();
-    g_setenv(CACHE_VARIABLE, scratch, TRUE);
+    g_autoptr(ScratchFolder) scratch = enter_empty_cache(error);
+    if (!scratch)
+        return false;
     bool succeeded = time_compile(plan, instance, options, &times->cold_ms, error) &&
                      time_compile(plan, instance, options, &times->cached_ms, error);
     g_setenv(CACHE_VARIABLE, own_cache, TRUE);

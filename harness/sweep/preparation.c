@@ -89,6 +89,9 @@ bool contest_compile(Contest *contest, FbError **error) {
         return contest_lose_all_off(contest, error);
     if (!contest->device || contest->job->skips_cold_compile)
         return true;
+    contest_announce(contest, NULL, "starting the compiler");
+    if (!compile_times_warm_up(contest->device, error))
+        return false;
     g_autoptr(GHashTable) timed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < contest->job->configurations->len; i++) {
         Entrant *entrant = &contest->entrants[i];

@@ -183,6 +183,19 @@ static void test_times(void) {
     g_assert_cmpfloat(ms, ==, 0);
 }
 
+static void test_wait(void) {
+    int *both = fb_host_alloc(device, 2 * BYTES, NULL);
+    for (int i = 0; i < 2 * N; i++)
+        both[i] = i < N ? i : -1;
+    FbStage *stage = new_increment(both, both + N, N);
+    ASSERT_OK(fb_stage_run, stage);
+    ASSERT_OK(fb_stage_wait, stage);
+    /* It fetches nothing, so only memory that the kernel itself wrote has changed. */
+    g_assert_cmpint(both[2 * N - 1], ==, fb_device_info(device)->shares_host_memory ? N : -1);
+    fb_stage_free(stage);
+    fb_host_free(device, both);
+}
+
 static void test_memory_freed_first(void) {
     int *from = fb_host_alloc(device, sizeof(int), NULL), to = 0;
     *from = 5;
@@ -267,6 +280,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/stage/every-type", test_every_type);
     g_test_add_func("/stage/ranges", test_ranges);
     g_test_add_func("/stage/times", test_times);
+    g_test_add_func("/stage/wait", test_wait);
     g_test_add_func("/stage/memory-freed-first", test_memory_freed_first);
     g_test_add_func("/stage/mistakes", test_mistakes);
     g_test_add_func("/stage/summary", test_summary);

@@ -12,10 +12,13 @@ static void test_text(void) {
     g_autofree char *text = explain_text(program, by_hand, FB_EXPLAIN_TEXT);
     assert_contains(text, "5 operations in 4 kernels, on the cpu schedule\n");
     assert_contains(text, "lines       2-3\n  operations  1-2; stores 2");
+    assert_contains(text, "MiB moved");
     assert_contains(text, "recomputes  1 (");
     assert_contains(text, "loop 5 (line 5): a round at a time; more are declined\n");
-    assert_contains(text, "2 -> 4 (kernels 1 and 3): declined: predicted ");
-    assert_contains(text, "3 -> 4 (kernels 2 and 3): illegal: line 4: host code would have to run between");
+    assert_contains(text, "2 -> 4 (lines 3 and 4, kernels 1 and 3): declined: predicted ");
+    assert_contains(
+        text,
+        "3 -> 4 (lines 4 and 4, kernels 2 and 3): illegal: line 4: host code would have to run between");
 }
 
 static void test_json(void) {

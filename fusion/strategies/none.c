@@ -1,0 +1,4 @@
+/* Proposes nothing, which leaves each operation a kernel of its own. */
+#include "fusion/strategies/strategies.h"
+
+const FbStrategy fb_none_strategy = {FB_STRATEGY_VERSION, "none", .summary = "A kernel for each operation."};

@@ -1,0 +1,34 @@
+/* Commands that meet an earlier command's files. */
+#include "tests/harness/synthetic.h"
+
+static void test_edited_scripts_survive(void) {
+    write_results(
+        "a.json", "A device",
+        (json_t *[]){own_case("w", 1, "none/off/off", 10), own_case("w", 1, "auto/off/off", 2), NULL});
+    write_results("b.json", "A device", (json_t *[]){own_case("v", 1, "none/off/off", 10), NULL});
+    fusebench(0, "plot a.json");
+    assert_contains(fusebench(0, "plot b.json")->out,
+                    "another configuration; the one in the folder is from an earlier plot");
+
+    write_text("figures/page.gp", "width = 500\n");
+    assert_contains(fusebench(1, "plot a.json")->err, "figures/page.gp differs");
+    assert_file_contains("figures/page.gp", "width = 500");
+    assert_file_contains("figures/memory.tsv", "\"v\"");
+    fusebench(0, "plot a.json --force");
+    assert_file_contains("figures/page.gp", "width = 241");
+    assert_file_contains("figures/memory.tsv", "\"w\"");
+}
+
+static void test_a_repeated_sweep_is_told_of_resume(void) {
+    write_text("w.fuse", CHAIN);
+    fusebench(0, "bench w.fuse" INTERPRETED);
+    assert_contains(fusebench(1, "bench w.fuse" INTERPRETED)->err, "--resume");
+    assert_lacks(fusebench(1, "bench w.fuse --device reference -o .")->err, "--resume");
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    testing_add("/earlier/scripts", test_edited_scripts_survive);
+    testing_add("/earlier/results", test_a_repeated_sweep_is_told_of_resume);
+    return g_test_run();
+}
