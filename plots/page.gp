@@ -21,6 +21,7 @@ set encoding utf8
 set datafile separator tab
 set datafile columnheaders
 data = name.'.tsv'
+file_for(format) = exists(format.'_file') ? value(format.'_file') : name.'.'.format
 
 larger(a, b) = a > b ? a : b
 smaller(a, b) = a < b ? a : b
@@ -62,7 +63,7 @@ add_texts = "set label 1 heading at screen across(2), screen down(6) font family
 
 render = "body_top = words(legend) ? 23 : 14; height = ceil(body_top + body_height + 7 * |notes| + 4) * 1.0; \
     do for [format in formats] { \
-        evaluate value('open_'.format); set output name.'.'.format; set multiplot; \
+        evaluate value('open_'.format); set output file_for(format); set multiplot; \
         evaluate add_legend; evaluate add_texts; evaluate draw; \
         unset multiplot; unset output }"
 

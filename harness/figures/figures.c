@@ -1,6 +1,6 @@
 #include "harness/figures/figures.h"
 
-#include "harness/common/files.h"
+#include "harness/figures/gnuplot.h"
 #include "harness/figures/sheet.h"
 #include "harness/results/case.h"
 
@@ -22,55 +22,14 @@ static const struct {
 
 static const char *const shared_scripts[] = {"page", "panels"};
 
-static char *script_path(const char *folder, const char *stem) {
-    return g_strdup_printf("%s/%s.gp", folder, stem);
-}
-
-static GBytes *shipped_script(const char *stem, FbError **error) {
-    g_autofree char *folder = shipped_path("plots"), *path = script_path(folder, stem);
-    return file_read(path, error);
-}
-
-static bool copy_script(const char *stem, const char *folder, FbError **error) {
-    g_autofree char *target = script_path(folder, stem);
-    g_autoptr(GBytes) script = shipped_script(stem, error);
-    return script && file_write(target, g_bytes_get_data(script, NULL), g_bytes_get_size(script), error);
-}
-
-static bool check_unedited(const char *stem, const char *folder, FbError **error) {
-    g_autofree char *path = script_path(folder, stem);
-    g_autoptr(GBytes) found = file_read(path, NULL);
-    g_autoptr(GBytes) shipped = shipped_script(stem, error);
-    return shipped && (!found || g_bytes_equal(found, shipped) ||
-                       fb_fail(error, FB_ERROR_FILE,
-                               "%s differs from the script that would replace it; choose another folder, or "
-                               "replace it with --force",
-                               path));
-}
-
 bool figures_check_folder(const char *folder, FbError **error) {
     for (size_t i = 0; i < G_N_ELEMENTS(shared_scripts); i++)
-        if (!check_unedited(shared_scripts[i], folder, error))
+        if (!gnuplot_check_unedited(shared_scripts[i], folder, error))
             return false;
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
-        if (!check_unedited(figures[i].name, folder, error))
+        if (!gnuplot_check_unedited(figures[i].name, folder, error))
             return false;
     return true;
-}
-
-static bool run_gnuplot(const char *stem, const char *folder, bool svg_only, FbError **error) {
-    g_autofree char *script = g_strconcat(stem, ".gp", NULL);
-    char *formats = svg_only ? "formats = 'svg'" : "formats = 'svg pdf png'";
-    char *arguments[] = {"gnuplot", "--default-settings", "-e", formats, script, NULL};
-    g_autofree char *complaints = NULL;
-    g_autoptr(GError) failure = NULL;
-    int status;
-    if (!g_spawn_sync(folder, arguments, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
-                      NULL, &complaints, &status, &failure))
-        return fb_fail(error, FB_ERROR_FILE, "%s\nInstall gnuplot; on Debian: apt-get install gnuplot-nox",
-                       failure->message);
-    return status == 0 || fb_fail(error, FB_ERROR_FILE, "gnuplot failed on %s in %s:\n%s", script, folder,
-                                  g_strchomp(complaints));
 }
 
 static bool has_a_time(const Study *study) {
@@ -85,7 +44,7 @@ GArray *figures_draw(const Study *study, const char *folder, bool svg_only, FbEr
     if (!has_a_time(study))
         return g_steal_pointer(&all);
     for (size_t i = 0; i < G_N_ELEMENTS(shared_scripts); i++)
-        if (!copy_script(shared_scripts[i], folder, error))
+        if (!gnuplot_copy_script(shared_scripts[i], folder, error))
             return NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++) {
         const char *name = figures[i].name;
@@ -95,8 +54,9 @@ GArray *figures_draw(const Study *study, const char *folder, bool svg_only, FbEr
             sheet_note(sheet, "Device: %s", (char *)study->devices->pdata[0]);
         Drawn drawn = {name, figures[i].summary, sheet->has_values ? NULL : figures[i].needs};
         g_array_append_val(all, drawn);
-        if (!drawn.missing && !(sheet_write(sheet, folder, name, error) && copy_script(name, folder, error) &&
-                                run_gnuplot(name, folder, svg_only, error)))
+        if (!drawn.missing &&
+            !(sheet_write(sheet, folder, name, error) && gnuplot_copy_script(name, folder, error) &&
+              gnuplot_render(name, folder, svg_only, error)))
             return NULL;
     }
     return g_steal_pointer(&all);
