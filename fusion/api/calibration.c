@@ -119,17 +119,35 @@ typedef struct {
     int64_t tries_left;
 } Calibration;
 
-bool fb_calibrate(FbDevice *device, FbRates *rates, FbError **error) {
-    const FbDeviceInfo *info = fb_device_info(device);
-    if (g_strcmp0(g_getenv("FUSEBENCH_CALIBRATE"), "0") == 0 || info->memory_bytes < LEAST_MEMORY_BYTES)
-        return true;
-    g_autofree char *units = g_strdup_printf("%d", info->compute_units), *folder = fb_cache_folder();
-    g_autofree char *key =
-        fb_cache_key((const char *[]){calibration_fuse, FB_VERSION, info->name, info->driver, units, NULL});
+static bool keeps_typical_rates(const FbDeviceInfo *info) {
+    return g_strcmp0(g_getenv("FUSEBENCH_CALIBRATE"), "0") == 0 || info->memory_bytes < LEAST_MEMORY_BYTES;
+}
+
+static char *key_for(const FbDeviceInfo *info) {
+    g_autofree char *units = g_strdup_printf("%d", info->compute_units);
+    return fb_cache_key(
+        (const char *[]){calibration_fuse, FB_VERSION, info->name, info->driver, units, NULL});
+}
+
+static Calibration load_calibration(const FbDeviceInfo *info) {
+    g_autofree char *folder = fb_cache_folder(), *key = key_for(info);
     g_autoptr(GBytes) stored = fb_cache_load(folder, key);
     Calibration known = {.tries_left = MOST_TRIES};
     if (stored && g_bytes_get_size(stored) == sizeof known)
         memcpy(&known, g_bytes_get_data(stored, NULL), sizeof known);
+    return known;
+}
+
+bool fb_calibration_is_due(const FbDevice *device) {
+    const FbDeviceInfo *info = fb_device_info(device);
+    return !keeps_typical_rates(info) && load_calibration(info).tries_left;
+}
+
+bool fb_calibrate(FbDevice *device, FbRates *rates, FbError **error) {
+    const FbDeviceInfo *info = fb_device_info(device);
+    if (keeps_typical_rates(info))
+        return true;
+    Calibration known = load_calibration(info);
     if (known.tries_left) {
         bool was_busy;
         if (!measure(device, rates, &was_busy, error))
@@ -137,6 +155,7 @@ bool fb_calibrate(FbDevice *device, FbRates *rates, FbError **error) {
         known.tries_left = was_busy ? known.tries_left - 1 : 0;
         if (rates->memory_bytes_per_ms > known.rates.memory_bytes_per_ms)
             known.rates = *rates;
+        g_autofree char *folder = fb_cache_folder(), *key = key_for(info);
         g_autoptr(GBytes) measured = g_bytes_new(&known, sizeof known);
         fb_cache_store(folder, key, measured);
     }

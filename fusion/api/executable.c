@@ -19,7 +19,7 @@ static char *take_fingerprint(const FbExecutable *executable) {
 FbExecutable *fb_executable_new(FbInstance *instance, const FbOptions *options, FbError **error) {
     FbOptions own = options ? *options : (FbOptions){0};
     FbTarget target;
-    if (!fb_instance_target(instance, own.schedule, &target, error))
+    if (!fb_instance_target(instance, &own, &target, error))
         return NULL;
     if (instance->device && fb_device_info(instance->device)->dialect == FB_DIALECT_CUDA &&
         !target.gpu_schedule) {
@@ -81,7 +81,7 @@ bool fb_executable_prepare(FbExecutable *executable, FbError **error) {
     if (!instance->device)
         return true;
     if (!executable->machine) {
-        if (!fb_executable_check_room(executable, error))
+        if (!fb_check_room(instance, executable->translation, executable->options.reuse, error))
             return false;
         double start = fb_now_ms();
         executable->machine =

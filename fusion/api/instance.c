@@ -45,18 +45,6 @@ bool fb_instance_has_stages(const FbInstance *instance) {
     return instance->tree->has_stages;
 }
 
-bool fb_instance_target(FbInstance *instance, FbSchedule schedule, FbTarget *target, FbError **error) {
-    *target = fb_target_for(instance->device ? fb_device_info(instance->device) : NULL, schedule);
-    if (!instance->device)
-        return true;
-    if (instance->rates.launch_ms > 0)
-        target->rates = instance->rates;
-    else if (!fb_calibrate(instance->device, &target->rates, error))
-        return false;
-    instance->rates = target->rates;
-    return true;
-}
-
 static bool upload(FbInstance *instance, const FbInput *input, FbAllocation **column, FbError **error) {
     size_t bytes = fb_scalar_size(input->type->element->scalar);
     for (int axis = 0; axis < input->type->rank; axis++)

@@ -32,12 +32,14 @@ struct FbExecutable {
     FbArena *profile_arena;
 };
 
-bool fb_instance_target(FbInstance *instance, FbSchedule schedule, FbTarget *target, FbError **error);
+/* Whether fb_calibrate would have to measure. */
+bool fb_calibration_is_due(const FbDevice *device);
 /* Replaces typical rates by the device's own. */
 bool fb_calibrate(FbDevice *device, FbRates *rates, FbError **error);
 /* Uploads the bound inputs and computes the others, once. */
 bool fb_instance_load_inputs(FbInstance *instance, FbError **error);
 /* Fails if the plan is certain not to fit in the device's memory. */
-bool fb_executable_check_room(const FbExecutable *executable, FbError **error);
+bool fb_check_room(const FbInstance *instance, const FbTranslation *translation, FbReuse reuse,
+                   FbError **error);
 
 #endif

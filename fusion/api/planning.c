@@ -59,11 +59,41 @@ static FbTranslation *translate_by_search(FbInstance *instance, const FbStrategy
     return translation;
 }
 
+static bool names_a_strategy(const FbOptions *options) {
+    return !options->plan && options->fusion && !fb_names_plan_file(options->fusion);
+}
+
+/* A search starts from the default strategy's plan. */
+static bool is_too_large(const FbInstance *instance, FbOptions options, const FbTarget *target) {
+    const FbStrategy *strategy = names_a_strategy(&options) ? fb_find_strategy(options.fusion, NULL) : NULL;
+    if (strategy && strategy->search)
+        options.fusion = NULL;
+    g_autoptr(FbTranslation) translation =
+        fb_translate(instance->lowered, instance->tree->source, &options, target, NULL);
+    return translation && !fb_check_room(instance, translation, options.reuse, NULL);
+}
+
+bool fb_instance_target(FbInstance *instance, const FbOptions *options, FbTarget *target, FbError **error) {
+    *target = fb_target_for(instance->device ? fb_device_info(instance->device) : NULL, options->schedule);
+    if (instance->rates.launch_ms > 0) {
+        target->rates = instance->rates;
+        return true;
+    }
+    /* A plan that will be refused does not wait seconds for a measurement. */
+    if (!instance->device ||
+        (fb_calibration_is_due(instance->device) && is_too_large(instance, *options, target)))
+        return true;
+    if (!fb_calibrate(instance->device, &target->rates, error))
+        return false;
+    instance->rates = target->rates;
+    return true;
+}
+
 FbTranslation *fb_instance_translate(FbInstance *instance, FbOptions options, const FbTarget *target,
                                      FbError **error) {
     if (!settle_seconds(&options, error))
         return NULL;
-    bool is_named = !options.plan && options.fusion && !fb_names_plan_file(options.fusion);
+    bool is_named = names_a_strategy(&options);
     const FbStrategy *strategy = is_named ? fb_find_strategy(options.fusion, error) : NULL;
     if (is_named && !strategy)
         return NULL;

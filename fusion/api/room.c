@@ -153,15 +153,15 @@ static void take_inputs(Walk *walk, const FbTree *tree) {
     }
 }
 
-bool fb_executable_check_room(const FbExecutable *executable, FbError **error) {
-    const FbInstance *instance = executable->instance;
+bool fb_check_room(const FbInstance *instance, const FbTranslation *translation, FbReuse reuse,
+                   FbError **error) {
     Walk walk = {.device = fb_device_info(instance->device),
                  .source = instance->tree->source,
-                 .updates_in_place = executable->options.reuse == FB_REUSE_ON,
+                 .updates_in_place = reuse == FB_REUSE_ON,
                  .arena = fb_arena_new()};
-    walk.blocks = FB_NEW(walk.arena, Block *, executable->translation->function->value_count + 1);
+    walk.blocks = FB_NEW(walk.arena, Block *, translation->function->value_count + 1);
     take_inputs(&walk, instance->tree);
-    walk_timeline(&walk, executable->translation->timeline, NULL);
+    walk_timeline(&walk, translation->timeline, NULL);
     fb_arena_free(walk.arena);
     if (!walk.refusal)
         return true;

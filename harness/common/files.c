@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 GBytes *file_read(const char *path, FbError **error) {
@@ -39,7 +40,11 @@ bool file_write(const char *path, const void *data, size_t size, FbError **error
     /* Writing ends in a rename, which would replace a link and not the file behind it. */
     g_autofree char *target = file_follow_links(path);
     g_autoptr(GError) failure = NULL;
-    if (!g_file_set_contents(target, data, (gssize)size, &failure))
+    struct stat old;
+    int mode = stat(target, &old) == 0 ? (int)(old.st_mode & 0777) : 0666;
+    if (!g_file_set_contents_full(target, data, (gssize)size,
+                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode,
+                                  &failure))
         return fb_fail(error, FB_ERROR_FILE, "cannot write %s: %s", path, failure->message);
     return true;
 }

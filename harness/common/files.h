@@ -9,7 +9,7 @@ GBytes *file_read(const char *path, FbError **error);
 
 /* Creates the file's folder and says whether a write could succeed, before the work that leads up to it. */
 bool file_prepare(const char *path, FbError **error);
-/* Atomic: a failure leaves the old file whole. */
+/* Atomic: a failure leaves the old file whole. A private file stays private. */
 bool file_write(const char *path, const void *data, size_t size, FbError **error);
 
 /* The file's real path, or a copy of `path` if there is no such file. */

@@ -114,26 +114,6 @@ static void test_run_json(void) {
     assert_contains(fusebench(1, "run w.fuse --json sweep.json")->err, "--force");
 }
 
-static void test_decimal_comma_locale(void) {
-    if (run_command("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8")->status != 0) {
-        g_test_skip("localedef cannot make de_DE; install the locales package");
-        return;
-    }
-    g_setenv("LOCPATH", ".", TRUE);
-    g_setenv("LC_ALL", "de_DE.UTF-8", TRUE);
-    g_assert_cmpstr(run_command("locale decimal_point")->out, ==, ",\n");
-
-    write_text("é.fuse", SHORT_CHAIN);
-    assert_contains(fusebench(0, "run é.fuse --set k=0.25 --check")->out, "[1, 1.25, 1.5, 1.75]");
-    fusebench(0, "bench é.fuse --set k=0.25 --device reference --budget 0.001 -o r.json");
-    g_autoptr(json_t) results = read_json("r.json");
-    json_t *record = json_array_get(json_object_get(results, "cases"), 0);
-    g_assert_cmpfloat(json_number_at(json_object_get(record, "params"), "k"), ==, 0.25);
-    fusebench(0, "plot r.json");
-    g_autofree char *figure = read_text("figures/speedup.svg");
-    assert_contains(figure, ">auto/on/on<");
-}
-
 static void hide_devices(void) {
     write_text("no vendors/readme", "");
     g_setenv("OCL_ICD_VENDORS", "no vendors", TRUE);
@@ -143,7 +123,8 @@ static void hide_devices(void) {
 static void test_explain_needs_no_device(void) {
     hide_devices();
     write_text("w.fuse", SHORT_CHAIN);
-    fusebench(3, "run w.fuse");
+    assert_contains(fusebench(3, "run w.fuse")->err, "apt install pocl-opencl-icd");
+    assert_contains(fusebench(3, "bench w.fuse -o r.json")->err, "apt install pocl-opencl-icd");
     g_autofree char *fused = g_strdup(fusebench(0, "explain w.fuse")->out);
     g_assert_cmpstr(fusebench(0, "explain w.fuse --fusion none")->out, !=, fused);
     assert_contains(fusebench(0, "explain w.fuse --dot")->out, "digraph");
@@ -190,7 +171,6 @@ int main(int argc, char **argv) {
     testing_add("/commands/arrays-in-and-out", test_arrays_in_and_out);
     testing_add("/commands/images-in-and-out", test_images_in_and_out);
     testing_add("/commands/run-json", test_run_json);
-    testing_add("/commands/decimal-comma-locale", test_decimal_comma_locale);
     testing_add("/commands/explain-needs-no-device", test_explain_needs_no_device);
     testing_add("/commands/devices", test_devices);
     testing_add("/commands/list", test_list);

@@ -43,8 +43,12 @@ static void test_array_text(void) {
 static void test_write_follows_links_and_spares_special_files(void) {
     write_text("real", "old");
     g_assert_cmpint(symlink("real", "link"), ==, 0);
+    g_assert_cmpint(chmod("real", 0600), ==, 0);
     g_assert_true(file_write("link", "new", 3, NULL));
     assert_text(read_text("real"), "new");
+    struct stat status;
+    g_assert_cmpint(stat("real", &status), ==, 0);
+    g_assert_cmpint(status.st_mode & 0777, ==, 0600);
 
     g_assert_cmpint(mkfifo("pipe", 0600), ==, 0);
     g_autoptr(FbError) error = NULL;

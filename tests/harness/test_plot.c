@@ -130,6 +130,8 @@ static void test_without_gnuplot(void) {
     write_results("results.json", "A device", (json_t *[]){own_case("w", 1, "none/off/off", 1), NULL});
     g_setenv("PATH", "empty", TRUE);
     assert_contains(fusebench(1, "plot results.json")->err, "apt-get install gnuplot-nox");
+    assert_contains(fusebench(1, "report results.json")->err, "apt-get install gnuplot-nox");
+    fusebench(0, "report results.json -o table.md");
 }
 
 int main(int argc, char **argv) {

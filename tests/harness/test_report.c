@@ -47,10 +47,24 @@ static void test_page_of_failures(void) {
     assert_file_contains("report.html", "it hung");
 }
 
+static void test_results_as_windows_saves_them(void) {
+    write_results("clean.json", "A device", (json_t *[]){own_case("café", 1, "none/off/off", 2.5), NULL});
+    g_autofree char *clean = read_text("clean.json");
+    g_autoptr(GString) saved = g_string_new(clean);
+    g_string_replace(saved, ", ", ",\r\n\t", 0);
+    write_text("mes résultats.JSON", g_string_prepend(saved, "\xEF\xBB\xBF")->str);
+    fusebench(0, "report clean.json -o clean.csv");
+    fusebench(0, "report 'mes résultats.JSON' -o saved.csv");
+    g_autofree char *want = read_text("clean.csv"), *got = read_text("saved.csv");
+    assert_contains(want, "\"café\",\"A device\"");
+    g_assert_cmpstr(got, ==, want);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     testing_add("/report/tables", test_tables);
     testing_add("/report/page", test_page);
     testing_add("/report/page-of-failures", test_page_of_failures);
+    testing_add("/report/saved-on-windows", test_results_as_windows_saves_them);
     return g_test_run();
 }

@@ -62,13 +62,17 @@ static void test_a_size_that_only_the_run_knows(void) {
     g_assert_true(was_prepared);
 }
 
-static void test_one_array_past_the_largest_buffer(void) {
-    const Case test = {INPUT "output y = new([2147483647], |i| f64(i))\n", .fusion = "auto"};
+static void test_nothing_is_compiled_or_calibrated(void) {
+    const Case test = {INPUT "output y = new([1 << 29], |i| i)\n", .fusion = "auto"};
     device->info.max_buffer_bytes = 1 << 30;
+    empty_cache();
+    g_unsetenv("FUSEBENCH_CALIBRATE");
     bool was_prepared;
-    g_autoptr(FbError) error = run_within(&test, UINT64_MAX, &was_prepared);
-    assert_error(error, FB_ERROR_MEMORY, "w.fuse:2:12: error: this array of 16384 MiB is too large");
-    g_assert_false(was_prepared);
+    g_autoptr(FbError) error = run_within(&test, UINT64_C(1) << 32, &was_prepared);
+    g_setenv("FUSEBENCH_CALIBRATE", "0", true);
+    assert_error(error, FB_ERROR_MEMORY, "w.fuse:2:12: error: this array of 2048 MiB is too large");
+    g_autoptr(GDir) cache = g_dir_open(g_getenv("FUSEBENCH_CACHE_DIR"), 0, NULL);
+    g_assert_null(g_dir_read_name(cache));
 }
 
 int main(int argc, char **argv) {
@@ -76,6 +80,6 @@ int main(int argc, char **argv) {
     g_setenv("FUSEBENCH_CALIBRATE", "0", true);
     g_test_add_func("/room/tight", test_the_bound_is_tight);
     g_test_add_func("/room/run-time-size", test_a_size_that_only_the_run_knows);
-    g_test_add_func("/room/largest-buffer", test_one_array_past_the_largest_buffer);
+    g_test_add_func("/room/cold-cache", test_nothing_is_compiled_or_calibrated);
     return run_device_tests();
 }
