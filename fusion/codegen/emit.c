@@ -35,6 +35,7 @@ FbEmitted fb_emit(const FbEmitOptions *options) {
     g_autoptr(GString) tables = g_string_new(NULL);
     g_autoptr(GString) parameters = g_string_new(NULL);
     g_autofree int *strides = fb_find_strides(kernel);
+    g_autofree FbFloatRange *float_ranges = fb_find_float_ranges(kernel);
     FbEmitter e = {.options = options,
                    .arena = arena,
                    .result = &result,
@@ -44,6 +45,7 @@ FbEmitted fb_emit(const FbEmitOptions *options) {
                    .width = options->vector_width,
                    .parts = options->lanes / options->vector_width,
                    .strides = strides,
+.float_ranges = float_ranges,
                    .wide_counters = FB_NEW(arena, const char *, kernel->value_count),
                    .names = FB_NEW(arena, int, kernel->value_count)};
     FB_EACH (FbNode, node, kernel->body->nodes) {

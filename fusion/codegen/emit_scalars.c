@@ -1,9 +1,7 @@
 /* Scalar nodes as expressions. Inactive lanes hold anything, so no expression may trap on any operand. */
 #include "fusion/codegen/emitter.h"
 
-#include <math.h>
-
-enum { SMALL_DIVIDEND = 1 << 21, LONGEST_NAN_CHAIN = 128 };
+enum { SMALL_DIVIDEND = 1 << 21 };
 
 typedef struct {
     FbEmitter *e;
@@ -119,30 +117,22 @@ static const char *integer_text(const Expression *x) {
     }
 }
 
-static bool is_never_nan(const FbValue *value, int depth) {
-    const FbNode *node = value->node;
-    if (fb_is_constant(value) || !node)
-        return fb_is_constant(value) && !isnan(value->number.f);
-    if (node->kind == FB_NODE_CONVERT)
-        return !fb_is_float(node->operands.at[0]->type);
-    return node->kind == FB_NODE_PRIMITIVE && (node->primitive == FB_MIN || node->primitive == FB_MAX) &&
-           depth < LONGEST_NAN_CHAIN &&
-           (is_never_nan(node->operands.at[1], LONGEST_NAN_CHAIN) ||
-            is_never_nan(node->operands.at[0], depth + 1));
-}
 
 /* A comparison with NaN is false, so one instruction will do if the operand that it then picks is no NaN. */
 static const char *float_extreme(const Expression *x, bool is_min) {
     FbEmitter *e = x->e;
-    char order = is_min ? '<' : '>';
+    const FbValue *result = x->node->results.at[0], *same = fb_without_idle_extremes(e, result);
+    if (same != result)
+        return fb_use(e, same, x->part);
     if (!fb_is_vector(e, x->part))
         return FB_TEXT(e, "%s(%s, %s)", is_min ? "fmin" : "fmax", x->a, x->b);
-    if (is_never_nan(x->node->operands.at[0], 0))
-        return FB_TEXT(e, "%s %c %s ? %s : %s", x->b, order, x->a, x->b, x->a);
-    const char *plain = FB_TEXT(e, "%s %c %s ? %s : %s", x->a, order, x->b, x->a, x->b);
-    return is_never_nan(x->node->operands.at[1], 0)
-               ? plain
-               : FB_TEXT(e, "%s != %s ? %s : (%s)", x->b, x->b, x->a, plain);
+    const char *pick = FB_TEXT(e, "FB_%s%s", is_min ? "LESSER" : "GREATER", x->type == FB_F32 ? "_FLOAT" : "");
+    if (fb_float_range(e, x->node->operands.at[1]).is_known)
+        return FB_TEXT(e, "%s(%s, %s)", pick, x->a, x->b);
+    const char *swapped = FB_TEXT(e, "%s(%s, %s)", pick, x->b, x->a);
+    return fb_float_range(e, x->node->operands.at[0]).is_known
+               ? swapped
+               : FB_TEXT(e, "%s != %s ? %s : %s", x->a, x->a, x->b, swapped);
 }
 
 static const char *float_text(const Expression *x) {
@@ -182,6 +172,13 @@ static const char *conversion_text(const Expression *x) {
     const FbValue *result = x->node->results.at[0];
     FbScalar from = x->node->operands.at[0]->type, to = result->type;
     const char *text = from == FB_BOOL ? FB_TEXT(e, "(%s & 1)", x->a) : x->a;
+    /* The conversion truncates, which is half the work of rounding a number that is not negative. */
+    const FbValue *source = from == FB_F32 ? fb_without_idle_extremes(e, x->node->operands.at[0]) : result;
+    if (fb_is_integer(to) && fb_is_from(source, FB_NODE_PRIMITIVE) && source->node->primitive == FB_ROUND) {
+        FbFloatRange range = fb_float_range(e, source->node->operands.at[0]);
+        if (range.is_known && range.least >= 0)
+            text = FB_TEXT(e, "%s + 0x1.fffffep-2f", fb_use(e, source->node->operands.at[0], x->part));
+    }
     if (fb_is_integer(from) && !result->cannot_wrap && fb_register_type(to) != to)
         return fb_cast(e, to, FB_I32, fb_cast(e, x->type, to, text, x->part), x->part);
     return fb_cast(e, x->type, fb_register_type(to), text, x->part);

@@ -12,6 +12,11 @@ enum { FB_VARYING = INT32_MIN };
 enum { FB_BASE = -1 };
 
 typedef struct {
+    bool is_known; /* The value is no NaN, and lies within these. */
+    double least, greatest;
+} FbFloatRange;
+
+typedef struct {
     const FbEmitOptions *options;
     FbArena *arena;
     FbEmitted *result;
@@ -19,6 +24,7 @@ typedef struct {
     int depth;
     int width, parts;
     int *strides, *names;       /* By value id. */
+    const FbFloatRange *float_ranges; /* By value id. */
     const char **wide_counters; /* By value id: the long that a loop counts in. */
     int last_name;
     const char *vector_types[FB_SCALAR_COUNT];
@@ -28,6 +34,12 @@ typedef struct {
 /* lanes.c */
 int *fb_find_strides(const FbFunction *kernel);
 bool fb_loop_diverges(const int *strides, const FbNode *loop);
+
+/* float_ranges.c */
+FbFloatRange *fb_find_float_ranges(const FbFunction *kernel);
+FbFloatRange fb_float_range(const FbEmitter *e, const FbValue *value);
+/* The float under any `min` and `max` that cannot change it. */
+const FbValue *fb_without_idle_extremes(const FbEmitter *e, const FbValue *value);
 
 /* emit_values.c */
 void fb_line(FbEmitter *e, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -66,6 +66,9 @@ void fb_kernel_shape(FbKernelBuilder *k, FbValue *groups, int team_size, int tea
 void fb_kernel_finish(FbKernelBuilder *k, const char *kind, double share);
 void fb_generate_stage(FbGenerator *generator, const FbLayout *layout);
 
+/* remainders.c: a pass over a finished kernel. */
+void fb_merge_remainders(FbFunction *kernel);
+
 FbPartState *fb_part_state(const FbKernelBuilder *k, const FbPart *part);
 /* The threads of a work-group, if each needs room on chip for all the group's reductions. */
 int fb_kernel_threads(const FbKernelBuilder *k);
@@ -148,6 +151,8 @@ int64_t fb_chunk_size(const FbKernelBuilder *k);
 
 /* prefetch.c: asks for the elements that a later step of the walk will load from memory. */
 void fb_prefetch_sources(FbKernelBuilder *k, const FbPosition *at);
+/* The pass over a row, after the first, with the most arithmetic to hide memory traffic behind. */
+int fb_busiest_later_pass(const FbLayout *layout);
 
 /* ---- folds.c ---- */
 

@@ -115,6 +115,20 @@ typedef int fb_native_int __attribute__((vector_size(32)));
 #endif
 #endif
 
+/* With a NaN, these give `b`. The compiler would at times move other arithmetic into the choice. */
+#define FB_LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define FB_GREATER(a, b) ((a) > (b) ? (a) : (b))
+#if defined(__clang__) && defined(__AVX512F__) && FB_WIDTH == 16
+#define FB_LESSER_FLOAT(a, b) as_float16(__builtin_ia32_minps512(a, b, 4))
+#define FB_GREATER_FLOAT(a, b) as_float16(__builtin_ia32_maxps512(a, b, 4))
+#elif defined(__clang__) && defined(__AVX__) && FB_WIDTH == 8
+#define FB_LESSER_FLOAT(a, b) as_float8(__builtin_ia32_minps256(a, b))
+#define FB_GREATER_FLOAT(a, b) as_float8(__builtin_ia32_maxps256(a, b))
+#else
+#define FB_LESSER_FLOAT FB_LESSER
+#define FB_GREATER_FLOAT FB_GREATER
+#endif
+
 /* CPUs have no vector instruction to divide integers, and a double holds the quotient of two ints exactly enough. */
 #ifdef cl_khr_fp64
 #define FB_DIVIDE(type, a, b) FB_CONVERT(type, FB_CONVERT(FB_VECTOR(double), a) / FB_CONVERT(FB_VECTOR(double), b))

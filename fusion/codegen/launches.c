@@ -108,6 +108,7 @@ void fb_kernel_finish(FbKernelBuilder *k, const char *kind, double share) {
     g_hash_table_destroy(k->evaluated);
     fb_builder_finish(k->b);
     fb_prune(function);
+    fb_merge_remainders(function);
     if (generator->error || !fb_verify(function, "building a kernel", &generator->error))
         return;
     fb_values_append(k->host, &k->launch->operands,

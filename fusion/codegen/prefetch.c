@@ -20,6 +20,13 @@ static int count_streams(const FbLayout *layout) {
     return count;
 }
 
+int fb_busiest_later_pass(const FbLayout *layout) {
+    int busiest = 1;
+    for (int level = 2; level < layout->levels.count; level++)
+        busiest = layout->levels.at[level].operations > layout->levels.at[busiest].operations ? level : busiest;
+    return busiest;
+}
+
 /* In elements of the domain, from the one in hand; NULL if this pass does not fetch the source. */
 static FbValue *distance_ahead(FbKernelBuilder *k, const FbSourceArray *source, int index) {
     FbBuilder *b = k->b;
@@ -34,7 +41,7 @@ static FbValue *distance_ahead(FbKernelBuilder *k, const FbSourceArray *source, 
     }
     if (layout->form == FB_FORM_ROWS && levels > 1) {
         double row_bytes = size * fb_estimate(layout->extents[layout->rank - 1]);
-        return k->level == 1 && row_bytes >= SHORT_ROW_BYTES && row_bytes <= LONG_ROW_BYTES
+        return k->level == fb_busiest_later_pass(layout) && row_bytes >= SHORT_ROW_BYTES && row_bytes <= LONG_ROW_BYTES
                    ? k->extents[layout->rank - 1]
                    : NULL;
     }

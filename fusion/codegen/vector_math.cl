@@ -137,6 +137,16 @@ FB_INLINE fb_floats fb_exp2m1_reduced(fb_floats r) {
     return r * FB_POLY6(r, 0.6931472f, 0.24022648f, 0.055503596f, 0.0096185f, 0.0013390976f, 1.5328944e-4f);
 }
 
+#if defined(__AVX512F__) && FB_WIDTH == 16
+/* One instruction scales by any power of two. Lanes that come to 0 skip it, for underflow is slow. */
+FB_INLINE fb_floats fb_exp(fb_floats x) {
+    x = FB_AT_MOST(x, 89.0f);
+    fb_floats n = FB_FMA(x, FB_LOG2E, FB_ROUNDER) - FB_ROUNDER;
+    fb_floats r = FB_FMA(n, 1.9046542e-9f, FB_FMA(n, -FB_LN2, x)), square = r * r;
+    fb_floats curve = FB_POLY5(r, 0.49999997f, 0.16666546f, 0.041667435f, 0.008366259f, 0.0013870646f);
+    return __builtin_ia32_scalefps512_mask(FB_FMA(square, curve, r + 1.0f), n, (fb_floats)0.0f, FB_ANY(~(x < -104.0f)), 4);
+}
+#else
 FB_INLINE fb_floats fb_exp(fb_floats x) {
     x = FB_AT_MOST(x, 89.0f);
     x = FB_AT_LEAST(x, -104.6f);
@@ -144,6 +154,7 @@ FB_INLINE fb_floats fb_exp(fb_floats x) {
     fb_floats r = FB_FMA(n, 1.9046542e-9f, FB_FMA(n, -FB_LN2, x));
     return fb_scale(fb_expm1_reduced(r), rounded, x);
 }
+#endif
 
 FB_INLINE fb_floats fb_exp2(fb_floats x) {
     x = FB_AT_MOST(x, 129.0f);
@@ -183,6 +194,15 @@ typedef struct {
     fb_floats fraction, exponent;
 } fb_split_floats;
 
+#if defined(__AVX512F__) && FB_WIDTH == 16
+/* Two instructions take any float apart. A negative one has NaN for a mantissa. */
+FB_INLINE fb_split_floats fb_split(fb_floats x) {
+    fb_floats mantissa = __builtin_ia32_getmantps512_mask(x, 8, x, 0xffff, 4);
+    fb_floats exponent = __builtin_ia32_getexpps512_mask(x, x, 0xffff, 4);
+    fb_ints is_high = mantissa >= FB_FROM_BITS((fb_uints)(FB_ROOT_HALF_BITS + (1 << 23)));
+    return (fb_split_floats){is_high ? FB_FMA(mantissa, 0.5f, -1.0f) : mantissa - 1.0f, is_high ? exponent + 1.0f : exponent};
+}
+#else
 FB_INLINE fb_split_floats fb_split(fb_floats x) {
     fb_uints offset_bits = FB_BITS(x) - FB_ROOT_HALF_BITS;
     fb_floats exponent = FB_EXPONENT(offset_bits);
@@ -193,6 +213,7 @@ FB_INLINE fb_split_floats fb_split(fb_floats x) {
     }
     return (fb_split_floats){FB_FROM_BITS((offset_bits & 0x007fffffu) + FB_ROOT_HALF_BITS) - 1.0f, exponent};
 }
+#endif
 
 /* (ln(1 + f) - f) / f^2 for a fraction of fb_split. */
 FB_INLINE fb_floats fb_log_curve(fb_floats f) {

@@ -35,11 +35,12 @@ FbValue *fb_lower_conversion(FbLowering *l, FbValue *value, FbScalar type) {
         return fb_convert(b, value, type);
     int bits = 8 * (int)fb_scalar_size(type) - fb_is_signed(type);
     FbValue *zero = real(b, from, 0), *least = fb_is_signed(type) ? real(b, from, -ldexp(1, bits)) : zero;
-    FbValue *floor = fb_where(b, fb_unary(b, FB_ISNAN, value), zero, least);
-    value = fb_where(b, fb_binary(b, value, FB_GT, least), value, floor);
+    if (fb_is_signed(type))
+        value = fb_where(b, fb_unary(b, FB_ISNAN, value), zero, value);
+    value = fb_binary(b, value, FB_MAX, least);
     if (bits <= (from == FB_F32 ? 24 : 53)) {
         FbValue *greatest = real(b, from, ldexp(1, bits) - 1);
-        return fb_convert(b, fb_where(b, fb_binary(b, value, FB_LT, greatest), value, greatest), type);
+        return fb_convert(b, fb_binary(b, value, FB_MIN, greatest), type);
     }
     /* The float type cannot hold the greatest integer. */
     FbValue *fits = fb_binary(b, value, FB_LT, real(b, from, ldexp(1, bits)));

@@ -6,7 +6,8 @@ typedef struct {
     FbVertex *vertex;
 } Scan;
 
-FbVertex *fb_graph_producer(const FbGraph *graph, const FbValue *value) {
+/* The vertex of this region that makes the value, or NULL. */
+static FbVertex *producer_of(const FbGraph *graph, const FbValue *value) {
     const FbNode *node = value->node;
     if (!node || node->parent != graph->region || node->mark >= graph->vertices.count)
         return NULL;
@@ -28,7 +29,7 @@ static void depend_on(const Scan *scan, FbVertex *producer) {
 
 static void add_input(FbValue *value, void *data) {
     const Scan *scan = data;
-    FbVertex *producer = fb_graph_producer(scan->graph, value);
+    FbVertex *producer = producer_of(scan->graph, value);
     if (producer) {
         depend_on(scan, producer);
         add_user(scan, &producer->result_users[value->position]);
@@ -56,7 +57,7 @@ static void scan_block(const Scan *scan, const FbRegion *region, double runs, bo
         bool is_same_element = fb_reads_same_element(node, scan->vertex->node);
         if (node->kind == FB_NODE_READ || node->kind == FB_NODE_GATHER) {
             FbValue *array = fb_operand(node, 0);
-            FbVertex *producer = fb_graph_producer(scan->graph, array);
+            FbVertex *producer = producer_of(scan->graph, array);
             FbRead read = {node, array,           producer && producer->is_operation ? producer : NULL,
                            runs, is_same_element, in_combiner};
             FB_PUSH(scan->arena, scan->vertex->reads, read);
@@ -134,8 +135,8 @@ FbGraph *fb_graph_new(FbArena *arena, FbRegion *region) {
         }
     }
     FB_EACH (FbValue, yield, region->yields)
-        if (fb_graph_producer(graph, yield))
-            fb_graph_producer(graph, yield)->result_escapes[yield->position] = true;
+        if (producer_of(graph, yield))
+            producer_of(graph, yield)->result_escapes[yield->position] = true;
     double footprint = find_footprint(graph);
     FB_EACH (FbVertex, vertex, graph->operations)
         vertex->footprint = footprint;

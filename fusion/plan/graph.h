@@ -42,9 +42,6 @@ typedef struct {
 } FbGraph;
 
 FbGraph *fb_graph_new(FbArena *arena, FbRegion *region);
-/* The vertex of this region that makes the value, or NULL. */
-FbVertex *fb_graph_producer(const FbGraph *graph, const FbValue *value);
-
 FbPattern fb_read_pattern(const FbVertex *reader, const FbRead *read);
 const char *fb_pattern_name(FbPattern pattern);
 /* "stencil" for a map that is one. */

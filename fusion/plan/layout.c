@@ -264,16 +264,20 @@ static bool try_pivot(FbArena *arena, FbLayout *layout, const FbGroup *group, co
 }
 
 /* More vectors in flight hide the latency of a chain, at the price of registers and compile time. */
-static int vectors_in_flight(const FbLayout *layout) {
+static int vectors_in_flight(const FbLayout *layout, const FbTarget *target) {
     int registers = layout->divergence.loop_registers, levels = layout->levels.count;
     if (layout->size > LARGE_BODY * levels)
         return 1;
+    /* Half of the registers, of which machines with the widest vectors have 32 and the others 16. */
+    if (registers == 1 && layout->size < 2 * SMALL_BODY)
+        return MAX(8, target->vector_width);
     if (registers)
-        return registers == 1 && layout->size < 2 * SMALL_BODY   ? 8
-               : registers <= 2 && layout->size < 4 * SMALL_BODY ? 4
-                                                                 : 2;
+        return registers <= 2 && layout->size < 4 * SMALL_BODY ? 4 : 2;
     bool has_chain = (layout->reduces_all && !layout->keeps_order) || layout->form == FB_FORM_ROWS;
-    return has_chain && layout->form != FB_FORM_TILES && layout->size < SMALL_BODY * levels ? 4 : 2;
+    if (layout->form == FB_FORM_TILES || has_chain)
+        return layout->form != FB_FORM_TILES && layout->size < SMALL_BODY * levels ? 4 : 2;
+    /* Much arithmetic on few loads is mostly one chain too. */
+    return layout->size > SMALL_BODY * MAX(1, layout->sources.count) && layout->size < 2 * SMALL_BODY ? 4 : 2;
 }
 
 static int64_t product_multiple(FbValue *const *extents, int rank) {
@@ -296,11 +300,12 @@ static int choose_lanes(const FbLayout *layout, const FbTarget *target) {
                    ? 1
                    : 4;
     /* The wider the lanes, the less often all can skip an arm; unless they are grouped by case. */
-    int vectors = layout->divergence.has_costly_branch && !layout->order ? 1 : vectors_in_flight(layout);
+    int vectors = layout->divergence.has_costly_branch && !layout->order ? 1 : vectors_in_flight(layout, target);
     int walked = layout->form == FB_FORM_SWEEP || layout->form == FB_FORM_SELECT ? layout->collapsible : 1;
     double row = fb_estimate_count(layout->extents + layout->rank - walked, walked);
     /* Borders and tails run masked and slower, so they must stay a small part of the row. */
     bool has_border = layout->levels.at[0].low_margin || layout->levels.at[0].high_margin;
+    vectors = K(U,vectors);
     while (vectors > 1 && row < vectors * target->vector_width * (has_border ? 32 : 1))
         vectors /= 2;
     return vectors * target->vector_width;

@@ -70,6 +70,7 @@ typedef struct {
 typedef struct {
     int low[FB_MAX_RANK], high[FB_MAX_RANK]; /* The halo that it computes around a tile. */
     int low_margin, high_margin;             /* How far its reads reach along the last axis. */
+    double operations;
 } FbLevel;
 
 /* An array that the kernel reads from memory. */

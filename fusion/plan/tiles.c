@@ -9,6 +9,8 @@ enum {
     MIDDLE_TILE_LENGTH = 32,
     SHORTEST_STRIP = 16,
     STRIPS_A_UNIT = 8,
+    FIRST_CACHE_SHARE = 24 << 10,
+    SHORTEST_STREAM = 1024,
     LARGEST_SKEWED_BODY = 48
 };
 
@@ -129,6 +131,10 @@ bool fb_fit_tiles(FbLayout *layout, const FbGroup *group, const FbTarget *target
     }
     /* The threads of a GPU also combine their reductions on chip. */
     double room = (double)target->scratch_bytes * (layout->reduces_all && target->gpu_schedule ? 0.5 : 1);
+    /* Rings that spill from the first cache take its line buffers away from the traffic with memory. */
+    while (layout->is_skewed && scratch_bytes(layout) > K(FC,FIRST_CACHE_SHARE) && layout->tile[last] > SHORTEST_STREAM &&
+           shrink(layout, group))
+        ;
     while (scratch_bytes(layout) > room)
         if (!shrink(layout, group))
             return fb_refuse(layout, layout->parts.at[0].vertex,

@@ -311,7 +311,9 @@ static void compute_at(const Tracer *tracer, FbPart *part, const FbUse *use) {
     double cost = vertex->work.cost - vertex->divergence.skipped_cost;
     /* Grouped by case, each element runs one arm of its match. */
     const FbValue *order = fb_visiting_order(vertex->node);
-    layout->operations += use->runs * (order ? cost / (double)order->node->immediate[0] : cost);
+    cost /= order ? (double)order->node->immediate[0] : 1;
+    layout->operations += use->runs * cost;
+    level_at(tracer, use->level)->operations += use->runs * cost;
     layout->flops += use->runs * vertex->work.flops;
     int serial_registers =
         fb_reduces_axis(vertex->node) && !part->folds_row ? vertex->node->results.count + 1 : 0;
