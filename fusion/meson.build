@@ -17,7 +17,7 @@ translator_sources = files(
   'codegen/emit_values.c', 'codegen/evaluate.c', 'codegen/folds.c', 'codegen/kernel.c', 'codegen/lanes.c',
   'codegen/launches.c', 'codegen/prefetch.c', 'codegen/program.c', 'codegen/roots.c', 'codegen/rows.c', 'codegen/scans.c',
   'codegen/segments.c', 'codegen/sort.c', 'codegen/sweep.c', 'codegen/tiled.c', 'codegen/totals.c',
-  'codegen/float_ranges.c', 'codegen/remainders.c', 'codegen/walk.c',
+  'codegen/compaction.c', 'codegen/float_ranges.c', 'codegen/remainders.c', 'codegen/walk.c',
   'runtime/host.c', 'runtime/launch.c', 'runtime/machine.c', 'runtime/pool.c', 'runtime/translation.c',
   'explain/dot.c', 'explain/explain.c', 'explain/graph_json.c', 'explain/text.c', 'plan/plan_file.c',
   'api/calibration.c', 'api/executable.c',  'api/instance.c', 'api/profile.c', 'api/room.c',

@@ -16,6 +16,7 @@ void fb_kernel_start(FbKernelBuilder *k, FbGenerator *generator, const FbLayout 
         .host = generator->host,
         .cloner = {&k->builder, generator->copies, fb_evaluate_node, import_for_cloner, k},
         .launch = fb_node_new(generator->host, FB_NODE_LAUNCH, NULL, 0),
+        .batch = 1,
         .lanes = layout->lanes,
         .parts = FB_NEW(function->arena, FbPartState, layout->parts.count),
         .evaluated = fb_evaluations_new(),

@@ -41,6 +41,7 @@ typedef struct {
     FbNode *launch;
     FbValues counts;
     bool updates_in_place, loops_over_rows;
+    int batch; /* Rows that go through each pass together. */
 
     int lanes, team_size, teams;
     FbValue *group, *thread, *team; /* `thread` counts within its team. */
@@ -119,17 +120,21 @@ typedef bool (*FbRootFilter)(const FbKernelBuilder *k, const FbPart *part);
 
 /* Adds the results of the roots that pass, other than whole reductions, to the launch. */
 void fb_add_roots(FbKernelBuilder *k, FbRootFilter filter);
+bool fb_stores_any(const FbKernelBuilder *k, FbRootFilter filter);
+/* What would be out of the cache before its next use need not be fetched into it to be written. */
+bool fb_stores_past_cache(const FbKernelBuilder *k);
 /* Computes those roots at `at`, and only then stores them, so that they may overwrite their inputs. */
 void fb_store_roots(FbKernelBuilder *k, FbRootFilter filter, const FbPosition *at);
 
 /* ---- walk.c ---- */
 
 typedef struct {
-    FbPosition at;           /* The indices before the walked axes. */
-    FbValue *begin, *length; /* Along the walked axes. A length below 1 walks nothing. */
-    FbValue *longest;        /* No less than any team's length, and the same for them all. */
-    int run;                 /* If set, each thread takes so many consecutive elements. */
-    bool is_plain;           /* Not in the domain: index 0 is just a position in some array. */
+    FbPosition at;                /* The indices before the walked axes. */
+    FbValue *begin, *length;      /* Along the walked axes. A length below 1 walks nothing. */
+    FbValue *longest;             /* No less than any team's length, and the same for them all. */
+    int run;                      /* If set, each thread takes so many consecutive elements. */
+    bool is_plain;                /* Not in the domain: index 0 is just a position in some array. */
+    const FbPosition *stored_row; /* If set, the walk stores whole results in this row. */
 } FbSpan;
 
 /* Only lanes that are `active` may touch memory. `offset` counts from the span's beginning. */
@@ -142,6 +147,9 @@ void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data);
 FbValue *fb_whole_vectors(FbKernelBuilder *k, FbValue *count);
 /* The element at a tile's `index`, which may lie up to `halo` outside the extent. */
 FbValue *fb_wrap_index(FbKernelBuilder *k, FbValue *index, FbValue *extent, int halo);
+/* Sets the walked axes of `at` from a position along them, which the kernel remembers until `along` is
+ * cleared. */
+void fb_place_along(FbKernelBuilder *k, FbPosition *at, FbValue *index);
 /* The indices before the walked axes, from a row's number. */
 FbPosition fb_row_position(FbKernelBuilder *k, FbValue *row);
 /* Threads for a row of `length` elements, if each is to take about `turns` vectors. */
@@ -151,6 +159,8 @@ int64_t fb_chunk_size(const FbKernelBuilder *k);
 
 /* prefetch.c: asks for the elements that a later step of the walk will load from memory. */
 void fb_prefetch_sources(FbKernelBuilder *k, const FbPosition *at);
+/* For the ends of a row, whose masked stores must wait for their cache lines. */
+void fb_prefetch_results(FbKernelBuilder *k, const FbPosition *at, FbValue *distance);
 /* The pass over a row, after the first, with the most arithmetic to hide memory traffic behind. */
 int fb_busiest_later_pass(const FbLayout *layout);
 
@@ -210,14 +220,23 @@ typedef struct {
     FbSpan span;
     FbValue *row, *segment, *is_real; /* Teams past the last row walk nothing. */
     FbValue *rows;                    /* The host's count of them. */
+    FbValue *first_row, *own_rows;    /* This group's. */
 } FbSegment;
 
-/* Shapes the launch and enters the loop over this group's rows. `team_bytes` is scratch memory for each team.
- */
-FbSegment fb_segments_start(FbKernelBuilder *k, int segments, int64_t team_bytes);
+/* Shapes the launch. `team_bytes` is scratch memory for each team. */
+FbSegment fb_segments_shape(FbKernelBuilder *k, int segments, int64_t team_bytes);
+/* The segment in the group's row `offset`. */
+FbSegment fb_segment_at(FbKernelBuilder *k, FbSegment own, FbValue *offset);
+/* Enters the loop over this group's rows. */
+FbSegment fb_segments_start(FbKernelBuilder *k, FbSegment own);
 void fb_segments_end(FbKernelBuilder *k);
 /* The host's length for cutting `length` into segments that are multiples of `unit`. */
 FbValue *fb_segment_length(FbBuilder *host, FbValue *length, int segments, int unit);
+
+/* compaction.c: calls `store` with the elements of the span that the select passes, and their indices in its
+ * result. */
+void fb_compact_span(FbKernelBuilder *k, const FbSpan *span, FbValue *first_index,
+                     void (*store)(FbKernelBuilder *k, FbValues yields, FbValue *index));
 
 void fb_generate_sweep(FbGenerator *generator, const FbLayout *layout);
 /* The last launch of a split reduction: a sweep over `rank` axes that combines the partial results. */

@@ -6,7 +6,7 @@ enum {
     STREAMS_THAT_HARDWARE_FOLLOWS = 4,
     STREAM_DISTANCE_BYTES = 512,
     SHORT_ROW_BYTES = 1024,
-    LONG_ROW_BYTES = 64 << 10
+    LONG_ROW_BYTES = 256 << 10
 };
 
 static FbValue *pitch(FbKernelBuilder *k, int axis) {
@@ -23,7 +23,8 @@ static int count_streams(const FbLayout *layout) {
 int fb_busiest_later_pass(const FbLayout *layout) {
     int busiest = 1;
     for (int level = 2; level < layout->levels.count; level++)
-        busiest = layout->levels.at[level].operations > layout->levels.at[busiest].operations ? level : busiest;
+        busiest =
+            layout->levels.at[level].operations > layout->levels.at[busiest].operations ? level : busiest;
     return busiest;
 }
 
@@ -40,9 +41,10 @@ static FbValue *distance_ahead(FbKernelBuilder *k, const FbSourceArray *source, 
         return level == k->level ? fb_with(b, pitch(k, 0), FB_MUL, slices) : NULL;
     }
     if (layout->form == FB_FORM_ROWS && levels > 1) {
-        double row_bytes = size * fb_estimate(layout->extents[layout->rank - 1]);
-        return k->level == fb_busiest_later_pass(layout) && row_bytes >= SHORT_ROW_BYTES && row_bytes <= LONG_ROW_BYTES
-                   ? k->extents[layout->rank - 1]
+        double row_bytes = size * k->batch * fb_estimate(layout->extents[layout->rank - 1]);
+        return k->level == fb_busiest_later_pass(layout) && row_bytes >= SHORT_ROW_BYTES &&
+                       row_bytes <= LONG_ROW_BYTES
+                   ? fb_with(b, k->extents[layout->rank - 1], FB_MUL, k->batch)
                    : NULL;
     }
     if (k->level > 0 || count_streams(layout) <= STREAMS_THAT_HARDWARE_FOLLOWS)
@@ -53,8 +55,26 @@ static FbValue *distance_ahead(FbKernelBuilder *k, const FbSourceArray *source, 
     return distance;
 }
 
-void fb_prefetch_sources(FbKernelBuilder *k, const FbPosition *at) {
+static void prefetch(FbKernelBuilder *k, FbValue *array, int planes, const FbPosition *at,
+                     FbValue *distance) {
     FbBuilder *b = k->b;
+    FbValue *position = fb_address(k, at, k->layout->extents, k->layout->rank);
+    FbValue *operands[] = {fb_import(k, array), fb_exact(b, position, FB_MUL, fb_int(b, planes)),
+                           fb_with(b, distance, FB_MUL, planes)};
+    FbNode *node = fb_node_new(b, FB_NODE_PREFETCH, operands, 3);
+    node->immediate[0] = (int64_t)k->lanes * planes;
+    fb_append(b, node);
+}
+
+void fb_prefetch_results(FbKernelBuilder *k, const FbPosition *at, FbValue *distance) {
+    FB_EACH (FbValue, result, k->launch->results) {
+        const FbNode *maker = result->node;
+        if (maker->kind == FB_NODE_MAP && maker->rank == k->layout->rank)
+            prefetch(k, result, 1, at, distance);
+    }
+}
+
+void fb_prefetch_sources(FbKernelBuilder *k, const FbPosition *at) {
     const FbLayout *layout = k->layout;
     if (k->target->gpu_schedule || layout->order || k->level < 0 ||
         layout->working_set < k->target->rates.cache_bytes / 8)
@@ -62,14 +82,8 @@ void fb_prefetch_sources(FbKernelBuilder *k, const FbPosition *at) {
     for (int i = 0; i < layout->sources.count; i++) {
         const FbSourceArray *source = &layout->sources.at[i];
         FbValue *distance = source->is_streamed ? distance_ahead(k, source, i) : NULL;
-        if (!distance)
-            continue;
         int planes = MAX(1, fb_unrolled_length(layout, source->read->operands.at, source->read->rank));
-        FbValue *position = fb_address(k, at, layout->extents, layout->rank);
-        FbValue *operands[] = {fb_import(k, source->array), fb_exact(b, position, FB_MUL, fb_int(b, planes)),
-                               fb_with(b, distance, FB_MUL, planes)};
-        FbNode *node = fb_node_new(b, FB_NODE_PREFETCH, operands, 3);
-        node->immediate[0] = (int64_t)k->lanes * planes;
-        fb_append(b, node);
+        if (distance)
+            prefetch(k, source->array, planes, at, distance);
     }
 }

@@ -5,6 +5,17 @@ static bool is_chosen(const FbKernelBuilder *k, FbRootFilter filter, const FbPar
     return part->is_root && !fb_reduces_all(part->vertex->node) && filter(k, part);
 }
 
+bool fb_stores_any(const FbKernelBuilder *k, FbRootFilter filter) {
+    for (int i = 0; i < k->layout->parts.count; i++)
+        if (is_chosen(k, filter, &k->layout->parts.at[i]))
+            return true;
+    return false;
+}
+
+bool fb_stores_past_cache(const FbKernelBuilder *k) {
+    return k->layout->working_set > k->target->rates.cache_bytes;
+}
+
 void fb_add_roots(FbKernelBuilder *k, FbRootFilter filter) {
     for (int i = 0; i < k->layout->parts.count; i++) {
         const FbPart *part = &k->layout->parts.at[i];
@@ -31,8 +42,7 @@ static void store_root(FbKernelBuilder *k, const FbPart *part, const FbPosition 
             values[plane] = planes[plane].at[r];
         FbValue *address = fb_address(k, &first, vertex->result_extents, vertex->result_rank);
         FbNode *store = fb_store(k, fb_import(k, result), address, values, plane_count(k, vertex));
-        /* What would be out of the cache before its next use need not be fetched into it to be written. */
-        store->immediate[0] = k->layout->working_set > k->target->rates.cache_bytes;
+        store->immediate[0] = fb_stores_past_cache(k);
     }
 }
 

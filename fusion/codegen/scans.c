@@ -111,7 +111,7 @@ static void scan_span(FbKernelBuilder *k, Scan *scan, const FbSpan *span, FbValu
 /* Reduces this team's segment, and returns the host's arrays of all the segments' totals. */
 static FbValues reduce_segment(FbKernelBuilder *k, int segments, FbMonoid monoid, FbElements elements) {
     FbBuilder *b = k->b;
-    FbSegment own = fb_segments_start(k, segments, 0);
+    FbSegment own = fb_segments_start(k, fb_segments_shape(k, segments, 0));
     FbValues total = *fb_fold_span(k, &own.span, &monoid, 1, elements, NULL),
              partials = fb_values(k->host, total.at, total.count);
     FbBranch branch = fb_if(b, fb_binary(b, own.is_real, FB_AND, fb_with(b, k->thread, FB_EQ, 0)));
@@ -125,16 +125,12 @@ static FbValues reduce_segment(FbKernelBuilder *k, int segments, FbMonoid monoid
     return partials;
 }
 
-static void scan_segment(FbKernelBuilder *k, Scan *scan, int segments, FbValues partials) {
-    FbSegment own = fb_segments_start(k, segments, 0);
-    FbValues before = scan->monoid.neutral;
-    if (segments > 1)
-        before = fb_fold_partials(k, scan->monoid, partials, fb_with(k->b, own.row, FB_MUL, segments),
-                                  own.segment, fb_int(k->b, segments));
-    if (k->layout->form == FB_FORM_SELECT)
-        scan->flags = fb_scratch(k, FB_BOOL, (int64_t)run_length(k) * k->team_size * k->teams);
-    scan_span(k, scan, &own.span, before);
-    fb_segments_end(k);
+static FbValues total_before(FbKernelBuilder *k, FbMonoid monoid, const FbSegment *own, int segments,
+                             FbValues partials) {
+    if (segments == 1)
+        return monoid.neutral;
+    return fb_fold_partials(k, monoid, partials, fb_with(k->b, own->row, FB_MUL, segments), own->segment,
+                            fb_int(k->b, segments));
 }
 
 /* ---- Scan ---- */
@@ -173,7 +169,9 @@ void fb_generate_scan(FbGenerator *generator, const FbLayout *layout) {
     fb_add_roots(&k, fb_is_stored_root);
     Scan scan = {
         .monoid = fb_monoid_of(&k, layout->pivot), .produce = produce_element, .consume = consume_prefix};
-    scan_segment(&k, &scan, segments, partials);
+    FbSegment own = fb_segments_start(&k, fb_segments_shape(&k, segments, 0));
+    scan_span(&k, &scan, &own.span, total_before(&k, scan.monoid, &own, segments, partials));
+    fb_segments_end(&k);
     fb_kernel_finish(&k, "scan", segments > 1 ? 0.7 : 1);
 }
 
@@ -204,18 +202,20 @@ static FbValues produce_flag(FbKernelBuilder *k, Scan *scan, const FbPosition *a
     return as_count(k, passes);
 }
 
-static void consume_passed(FbKernelBuilder *k, Scan *scan, const FbPosition *at, FbValue *slot,
-                           FbValues prefix) {
-    FbBuilder *b = k->b;
+static void store_passed(FbKernelBuilder *k, FbValues yields, FbValue *index) {
     const FbPart *select = k->layout->pivot;
-    FbValues yields = fb_evaluate(k, select, at);
-    FbBranch branch = fb_if(b, fb_reload(k, scan->flags, slot));
-    FbValue *index = fb_assume(b, fb_with(b, prefix.at[0], FB_SUB, 1),
-                               fb_import(k, select->vertex->result_extents[0]), 0, 0);
+    index = fb_assume(k->b, index, fb_import(k, select->vertex->result_extents[0]), 0, 0);
     fb_part_state(k, select)->known = yields;
     fb_store_roots(k, is_after_select, &(FbPosition){{index}, {index}});
     fb_part_state(k, select)->known = (FbValues){0};
-    fb_end_if(b, &branch);
+}
+
+static void consume_passed(FbKernelBuilder *k, Scan *scan, const FbPosition *at, FbValue *slot,
+                           FbValues prefix) {
+    FbValues yields = fb_evaluate(k, k->layout->pivot, at);
+    FbBranch branch = fb_if(k->b, fb_reload(k, scan->flags, slot));
+    store_passed(k, yields, fb_with(k->b, prefix.at[0], FB_SUB, 1));
+    fb_end_if(k->b, &branch);
 }
 
 static FbValues add_counts(FbGenerator *generator, const FbLayout *layout, FbValues counts, int segments) {
@@ -262,6 +262,14 @@ void fb_generate_select(FbGenerator *generator, const FbLayout *layout) {
     k.walked_axis = 0;
     fb_add_roots(&k, is_after_select);
     Scan scan = {.monoid = fb_counting_monoid(&k), .produce = produce_flag, .consume = consume_passed};
-    scan_segment(&k, &scan, segments, counts);
+    FbSegment own = fb_segments_start(&k, fb_segments_shape(&k, segments, 0));
+    FbValues before = total_before(&k, scan.monoid, &own, segments, counts);
+    if (k.target->gpu_schedule) {
+        scan.flags = fb_scratch(&k, FB_BOOL, (int64_t)run_length(&k) * k.team_size * k.teams);
+        scan_span(&k, &scan, &own.span, before);
+    } else {
+        fb_compact_span(&k, &own.span, before.at[0], store_passed);
+    }
+    fb_segments_end(&k);
     fb_kernel_finish(&k, "select", 0.7);
 }

@@ -69,6 +69,7 @@ static void walk_chunk(FbKernelBuilder *k, const Chunks *chunks, FbValue *chunk,
     FbValue *row_count = fb_with(b, fb_binary(b, rows, FB_SUB, first_row), FB_MIN, chunks->group_rows);
     FbValue *row = fb_binary(b, first_row, FB_ADD, fb_for(b, k->team, row_count, k->teams));
     span.at = fb_row_position(k, row);
+    span.stored_row = visit == fb_visit_roots && fb_stores_any(k, fb_is_stored_root) ? &span.at : NULL;
     fb_walk(k, &span, visit, data);
     fb_end_for(b);
 }

@@ -109,7 +109,6 @@ static void walk_together(FbKernelBuilder *k, Tile *tile, FbValue *step) {
     for (k->level = layout->levels.count - 1; k->level >= 0; k->level--) {
         set_index(k, &at, 0, slice_at(k, tile, step, &exists));
         fb_prefetch_sources(k, &at);
-
         (k->level ? fill_level : fb_visit_roots)(k, &at, NULL, fb_bool(b, true), &tile->totals);
     }
     fb_end_for(b);

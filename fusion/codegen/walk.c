@@ -9,6 +9,8 @@ enum {
     CHUNKS_A_UNIT = 16,
     GPU_MOST_TURNS = 16,
     WARP = 32,
+    LINE_ELEMENTS = 16,
+    SHORTEST_REALIGNED_ROW = 6, /* In steps of the walk. */
 };
 
 int64_t fb_chunk_size(const FbKernelBuilder *k) {
@@ -55,6 +57,50 @@ FbValue *fb_wrap_index(FbKernelBuilder *k, FbValue *index, FbValue *extent, int 
     return fb_assume(b, index, extent, 0, 0);
 }
 
+void fb_place_along(FbKernelBuilder *k, FbPosition *at, FbValue *index) {
+    int first = k->walked_axis;
+    fb_unflatten(k->b, index, k->extents + first, k->layout->rank - first, at->index + first);
+    for (int axis = first; axis < k->layout->rank; axis++)
+        k->walked[axis] = at->in_tile[axis] = at->index[axis];
+    k->along = index;
+}
+
+static FbValue *walked_extent(FbKernelBuilder *k) {
+    return fb_product(k->b, k->extents + k->walked_axis, k->layout->rank - k->walked_axis);
+}
+
+/* Only aligned stores can bypass the cache. Rows that start anywhere get a masked head to make them so. */
+static bool realigns(FbKernelBuilder *k, const FbPosition *stored_row) {
+    const FbLayout *layout = k->layout;
+    return stored_row && !k->target->gpu_schedule && !layout->order && k->walked_axis > 0 &&
+           k->lanes >= LINE_ELEMENTS && fb_stores_past_cache(k) &&
+           walked_extent(k)->multiple % LINE_ELEMENTS &&
+           fb_estimate_count(layout->extents + k->walked_axis, layout->rank - k->walked_axis) >=
+               SHORTEST_REALIGNED_ROW * k->lanes;
+}
+
+/* The first offset from `begin`, at `least` or more, where the unmasked stretch can start. */
+static FbValue *interior_start(FbKernelBuilder *k, const FbPosition *stored_row, FbValue *begin,
+                               FbValue *least) {
+    FbBuilder *b = k->b;
+    if (!realigns(k, stored_row))
+        return fb_whole_vectors(k, fb_with(b, least, FB_ADD, k->lanes - 1));
+    least = fb_with(b, least, FB_MAX, 0);
+    FbValue *row = fb_address(k, stored_row, k->layout->extents, k->walked_axis);
+    FbValue *first =
+        fb_binary(b, fb_binary(b, row, FB_MUL, walked_extent(k)), FB_ADD, fb_binary(b, begin, FB_ADD, least));
+    return fb_binary(b, least, FB_ADD, fb_with(b, fb_unary(b, FB_NEG, first), FB_AND, LINE_ELEMENTS - 1));
+}
+
+static void know_aligned(FbKernelBuilder *k, const FbPosition *stored_row, const FbPosition *at) {
+    if (!realigns(k, stored_row))
+        return;
+    FbPosition stored = *at;
+    for (int axis = 0; axis < k->walked_axis; axis++)
+        stored.index[axis] = stored_row->index[axis];
+    fb_address(k, &stored, k->layout->extents, k->layout->rank)->multiple = LINE_ELEMENTS;
+}
+
 typedef struct {
     const FbSpan *span;
     FbVisit visit;
@@ -64,14 +110,15 @@ typedef struct {
     int wrapping_halo; /* How far the span may lie outside the extent. */
 } Walk;
 
-static void visit_vector(FbKernelBuilder *k, const Walk *walk, FbValue *offset, bool is_interior) {
+static void visit_vector(FbKernelBuilder *k, const Walk *walk, FbValue *offset, FbValue *end,
+                         bool is_interior) {
     FbBuilder *b = k->b;
     FbValue *lane = fb_lane(k), *active = fb_bool(b, true);
     /* Only lanes past the end can overflow. */
     FbValue *(*add)(FbBuilder *, FbValue *, FbPrimitive, FbValue *) = is_interior ? fb_exact : fb_binary;
     FbValue *place = add(b, add(b, walk->span->begin, FB_ADD, offset), FB_ADD, lane), *index;
     if (!is_interior && k->lanes > 1)
-        active = fb_binary(b, lane, FB_LT, fb_binary(b, walk->span->length, FB_SUB, offset));
+        active = fb_binary(b, lane, FB_LT, fb_binary(b, end, FB_SUB, offset));
     FbPosition at = walk->span->at;
     if (walk->span->is_plain) {
         at.index[0] = place;
@@ -90,21 +137,20 @@ static void visit_vector(FbKernelBuilder *k, const Walk *walk, FbValue *offset, 
         next = fb_merge(b, &branch, fb_values(b, &next, 1), fb_values(b, &first, 1)).at[0];
         index = place = fb_assume(b, next, walk->extent, 0, 0);
     }
-    int first = k->walked_axis, count = k->layout->rank - first;
-    fb_unflatten(b, index, k->extents + first, count, at.index + first);
-    for (int axis = first; axis < k->layout->rank; axis++) {
-        k->walked[axis] = at.index[axis];
-        at.in_tile[axis] = index == place ? at.index[axis] : place;
-    }
-    k->along = index;
+    fb_place_along(k, &at, index);
+    if (index != place)
+        at.in_tile[k->layout->rank - 1] = place;
     if (is_interior)
-        fb_prefetch_sources(k, &at);
+        know_aligned(k, walk->span->stored_row, &at);
+    else if (realigns(k, walk->span->stored_row))
+        fb_prefetch_results(k, &at, walk->extent);
+    fb_prefetch_sources(k, &at);
     walk->visit(k, &at, fb_binary(b, offset, FB_ADD, lane), active, walk->data);
     k->along = NULL;
 }
 
 static void walk_stretch(FbKernelBuilder *k, const Walk *walk, FbValue *from, FbValue *to, bool is_interior) {
-    visit_vector(k, walk, fb_for(k->b, from, to, k->lanes), is_interior);
+    visit_vector(k, walk, fb_for(k->b, from, to, k->lanes), to, is_interior);
     fb_end_for(k->b);
 }
 
@@ -116,7 +162,7 @@ FbValue *fb_whole_vectors(FbKernelBuilder *k, FbValue *count) {
 static void walk_alone(FbKernelBuilder *k, const Walk *walk, FbValue *interior_from, FbValue *interior_to) {
     FbBuilder *b = k->b;
     FbValue *zero = fb_int(b, 0), *length = walk->span->length;
-    FbValue *from = fb_whole_vectors(k, fb_with(b, interior_from, FB_ADD, k->lanes - 1));
+    FbValue *from = interior_start(k, walk->span->stored_row, walk->span->begin, interior_from);
     FbValue *to = fb_binary(b, from, FB_ADD, fb_whole_vectors(k, fb_binary(b, interior_to, FB_SUB, from)));
     if (fb_is_number(from, 0)) {
         walk_stretch(k, walk, zero, to, true);
@@ -142,10 +188,10 @@ static void walk_as_team(FbKernelBuilder *k, const Walk *walk, FbValue *interior
                                      fb_with(b, fb_binary(b, interior_to, FB_SUB, offset), FB_GE, k->lanes));
     FbBranch branch = fb_if(b, has_interior && has_border ? is_interior : fb_bool(b, has_interior));
     if (has_interior)
-        visit_vector(k, walk, offset, true);
+        visit_vector(k, walk, offset, walk->span->length, true);
     fb_else(b, &branch);
     if (has_border || !has_interior)
-        visit_vector(k, walk, offset, false);
+        visit_vector(k, walk, offset, walk->span->length, false);
     fb_end_if(b, &branch);
     fb_end_for(b);
 }
@@ -156,7 +202,7 @@ void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data) 
     int last = layout->rank - 1;
     Walk walk = {span, visit, data, span->longest, 0, 0, 0};
     if (!span->is_plain)
-        walk.extent = fb_product(b, k->extents + k->walked_axis, layout->rank - k->walked_axis);
+        walk.extent = walked_extent(k);
     if (!span->is_plain && k->walked_axis == last && !layout->order && k->level >= 0) {
         const FbLevel *level = &layout->levels.at[k->level];
         walk.low_margin = level->low_margin;
@@ -171,8 +217,8 @@ void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data) 
             fb_binary(b, interior_to, FB_MIN,
                       fb_binary(b, fb_with(b, walk.extent, FB_SUB, walk.high_margin), FB_SUB, span->begin));
     bool has_interior = walk.extent->greatest >= (int64_t)walk.low_margin + walk.high_margin + k->lanes;
-    bool has_border =
-        walk.low_margin || walk.high_margin || walk.wrapping_halo || span->length->multiple % k->lanes;
+    bool has_border = walk.low_margin || walk.high_margin || walk.wrapping_halo ||
+                      span->length->multiple % k->lanes || realigns(k, span->stored_row);
     if (k->target->gpu_schedule)
         walk_as_team(k, &walk, interior_from, interior_to, has_interior, has_border);
     else if (has_interior && has_border)

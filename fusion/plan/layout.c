@@ -300,12 +300,14 @@ static int choose_lanes(const FbLayout *layout, const FbTarget *target) {
                    ? 1
                    : 4;
     /* The wider the lanes, the less often all can skip an arm; unless they are grouped by case. */
-    int vectors = layout->divergence.has_costly_branch && !layout->order ? 1 : vectors_in_flight(layout, target);
+    int vectors = (layout->divergence.has_costly_branch && !layout->order) || layout->form == FB_FORM_SELECT
+                      ? 1
+                      : vectors_in_flight(layout, target);
     int walked = layout->form == FB_FORM_SWEEP || layout->form == FB_FORM_SELECT ? layout->collapsible : 1;
     double row = fb_estimate_count(layout->extents + layout->rank - walked, walked);
     /* Borders and tails run masked and slower, so they must stay a small part of the row. */
     bool has_border = layout->levels.at[0].low_margin || layout->levels.at[0].high_margin;
-    vectors = K(U,vectors);
+    vectors = vectors;
     while (vectors > 1 && row < vectors * target->vector_width * (has_border ? 32 : 1))
         vectors /= 2;
     return vectors * target->vector_width;

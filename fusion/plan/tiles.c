@@ -132,8 +132,8 @@ bool fb_fit_tiles(FbLayout *layout, const FbGroup *group, const FbTarget *target
     /* The threads of a GPU also combine their reductions on chip. */
     double room = (double)target->scratch_bytes * (layout->reduces_all && target->gpu_schedule ? 0.5 : 1);
     /* Rings that spill from the first cache take its line buffers away from the traffic with memory. */
-    while (layout->is_skewed && scratch_bytes(layout) > K(FC,FIRST_CACHE_SHARE) && layout->tile[last] > SHORTEST_STREAM &&
-           shrink(layout, group))
+    while (layout->is_skewed && scratch_bytes(layout) > FIRST_CACHE_SHARE &&
+           layout->tile[last] > SHORTEST_STREAM && shrink(layout, group))
         ;
     while (scratch_bytes(layout) > room)
         if (!shrink(layout, group))

@@ -128,9 +128,10 @@ static bool can_keep_row(const Tracer *tracer, const FbPart *part) {
     for (int i = 0; i < part->uses.count; i++)
         if (!is_own_place(&part->uses.at[i], layout->rank, layout->rank))
             return false;
-    /* The other half of the scratch memory is for combining the threads' results. */
+    /* A GPU needs half of the scratch memory for combining the threads' results. */
     int64_t bytes = layout->extents[layout->rank - 1]->greatest * fb_part_width(layout, part);
-    return tracer->row_bytes + bytes <= tracer->target->scratch_bytes / 2;
+    return tracer->row_bytes + bytes <=
+           tracer->target->scratch_bytes / (tracer->target->gpu_schedule ? 2 : 1);
 }
 
 static void stage_in_tile(Tracer *tracer, FbPart *part) {
