@@ -108,6 +108,8 @@ char *generate_draft(guint32 seed) {
     g_autoptr(FbArena) arena = fb_arena_new();
     Generator generator = {.random = random, .arena = arena, .draft = g_string_new(NULL), .rounds = 1};
     Value *input = write_declarations(&generator);
+    if (chance(&generator, 15))
+        input = step_unknown_extent(&generator, input);
     write_steps(&generator, input, ONE_OF(&generator, int, 1, 2, 2, 2, 3, 3, 4));
     return g_string_free(generator.draft, false);
 }

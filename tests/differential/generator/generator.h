@@ -195,7 +195,7 @@ Value *map_to(Generator *g, const Type *type, Value *first, Value *second);
 Step step_stencils;
 Value *stencil_to(Generator *g, const Type *type, Value *first, Value *second);
 /* views.c */
-Step step_view, step_gather;
+Step step_view, step_unknown_extent, step_gather;
 /* An array of the type and shape of `target`, made from `from` unless a smooth value would feed an exact one.
  */
 Value *fit_to(Generator *g, Value *target, Value *from);

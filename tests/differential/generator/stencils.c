@@ -31,19 +31,23 @@ static Value *neighbour(Generator *g, const Value *window, const Reach *reach, i
     return scalar_value(g, TEXT(g, "%s[%s]", window->text, offsets), window->type);
 }
 
-/* A loop along one axis, with weights from a list. */
-static Value *convolution(Generator *g, const Value *window, const Reach *reach, int rank) {
+/* A loop along one axis. A long one is not unrolled, so its offsets are not constants. */
+static Value *convolution(Generator *g, const Value *window, const Reach *reach, const Shape *shape) {
     const Type *type = widened(g, window->type);
-    int axis = between(g, 0, rank - 1), low = MIN(reach->low[axis], 5), high = MIN(reach->high[axis], 5);
+    int axis = between(g, 0, shape->rank - 1), low = MIN(reach->low[axis], 5), high = MIN(reach->high[axis], 5);
     Text weights = "";
     for (int k = -low; k <= high; k++)
         weights = comma(g, weights, TEXT(g, is_float(type) ? "0.%d" : "%d", between(g, 1, 4)));
-    Text term = convert(g, neighbour(g, window, reach, rank, axis), type);
-    return scalar_value(g,
-                        statements(g, type,
-                                   TEXT(g, "var t = %s(0); for d in %d..%d { t += %s * %s([%s][d + %d]) }; t",
-                                        type->name, -low, high + 1, term, type->name, weights, low)),
-                        type);
+    Text term = convert(g, neighbour(g, window, reach, shape->rank, axis), type);
+    Text body = TEXT(g, "t += %s * %s([%s][d + %d])", term, type->name, weights, low);
+    if (chance(g, 15) && most_elements(shape) * g->rounds < MOST_ELEMENTS / 20) {
+        body = TEXT(g, "t += %s / (d & 3 | 1)", term);
+        high = 130 - low;
+    }
+    if (chance(g, 20))
+        body = TEXT(g, "%s; if t > 20 { break }", body);
+    Text text = TEXT(g, "var t = %s(0); for d in %d..%d { %s }; t", type->name, -low, high + 1, body);
+    return scalar_value(g, statements(g, type, text), type);
 }
 
 static Text edge_value(Generator *g, const Type *type) {
@@ -78,7 +82,7 @@ Value *stencil_to(Generator *g, const Type *type, Value *first, Value *second) {
         for (int count = between(g, 1, is_plain && !sources.count ? 4 : 2); count; count--) {
             bool loops = window->type->kind == SCALAR && chance(g, 12);
             Value *source =
-                loops ? convolution(g, window, &reach, rank) : neighbour(g, window, &reach, rank, -1);
+                loops ? convolution(g, window, &reach, &first->shape) : neighbour(g, window, &reach, rank, -1);
             FB_PUSH(g->arena, sources, source);
             if (!loops)
                 FB_PUSH(g->arena, g->scope, source);

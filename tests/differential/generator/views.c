@@ -89,12 +89,10 @@ static void cut_at_run_time(Generator *g, View *view, int axis) {
     *extent = (Extent){length->text, extent->most, true};
 }
 
-Value *step_view(Generator *g, Value *from) {
-    typedef void Change(Generator * g, View * view, int axis);
+typedef void Change(Generator *g, View *view, int axis);
+
+static Value *write_view(Generator *g, Value *from, Change *change) {
     View view = identity(g, &from->shape);
-    Change *change =
-        ONE_OF(g, Change *, transpose, transpose, slice, slice, reorder, reorder, resample, broadcast,
-               broadcast, drop_axis, flatten, cut_at_run_time, cut_at_run_time, cut_at_run_time);
     change(g, &view, between(g, 0, from->shape.rank - 1));
     if ((int64_t)most_elements(&view.shape) * g->rounds > MOST_ELEMENTS)
         view = identity(g, &from->shape);
@@ -113,6 +111,14 @@ Value *step_view(Generator *g, Value *from) {
     Text body = partner || chance(g, 30) ? blend(g, from->type, block.elements) : element->text;
     Text head = partner ? TEXT(g, "map(%s", partner->text) : TEXT(g, "new([%s]", extent_list(g, &view.shape));
     return define(g, TEXT(g, "%s, %s)", head, close_block(g, &block, body)), from->type, view.shape, from);
+}
+
+Value *step_view(Generator *g, Value *from) {
+    return write_view(g, from, ONE_OF(g, Change *, transpose, transpose, slice, slice, reorder, reorder, resample, broadcast, broadcast, drop_axis, flatten, cut_at_run_time));
+}
+
+Value *step_unknown_extent(Generator *g, Value *from) {
+    return write_view(g, from, cut_at_run_time);
 }
 
 /* A map over `over`, or else a `new`, that also reads some element of `table`. */
