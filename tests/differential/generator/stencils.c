@@ -41,7 +41,7 @@ static Value *convolution(Generator *g, const Value *window, const Reach *reach,
     Text term = convert(g, neighbour(g, window, reach, shape->rank, axis), type);
     Text body = TEXT(g, "t += %s * %s([%s][d + %d])", term, type->name, weights, low);
     if (chance(g, 15) && most_elements(shape) * g->rounds < MOST_ELEMENTS / 20) {
-        body = TEXT(g, "t += %s / (d & 3 | 1)", term);
+        body = TEXT(g, "t += %s / %s(d & 3 | 1)", term, type->name);
         high = 130 - low;
     }
     if (chance(g, 20))
