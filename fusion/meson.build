@@ -5,9 +5,10 @@ subdir('reference')
 subdir('strategies')
 
 translator_sources = files(
-  'ir/builder.c', 'ir/clone.c', 'ir/divergence.c', 'ir/exactness.c', 'ir/facts.c', 'ir/fold.c', 'ir/indexing.c', 'ir/ir.c',
+  'ir/builder.c', 'ir/clone.c', 'ir/divergence.c', 'ir/estimate.c', 'ir/exactness.c', 'ir/facts.c',
+  'ir/faults.c', 'ir/fold.c', 'ir/indexing.c', 'ir/ir.c',
   'ir/print.c', 'ir/prune.c', 'ir/verify.c', 'ir/work.c',
-  'lower/columns.c', 'lower/control.c', 'lower/lower.c', 'lower/operations.c', 'lower/scalars.c',
+  'lower/columns.c', 'lower/control.c', 'lower/loops.c', 'lower/lower.c', 'lower/operations.c', 'lower/scalars.c',
   'lower/stages.c', 'lower/variables.c',
   'plan/check.c', 'plan/cost.c', 'plan/draft.c', 'plan/graph.c', 'plan/layout.c', 'plan/lifetimes.c',
   'plan/loops.c', 'plan/plan.c', 'plan/planner.c', 'plan/reorder.c', 'plan/target.c', 'plan/tiles.c',

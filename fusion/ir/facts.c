@@ -9,17 +9,18 @@ static int multiple_of(int64_t number) {
     return multiple;
 }
 
-bool fb_has_range(const FbValue *value) {
+/* Whether the range can be compared with others: not for floats, nor a u64 that may be huge. */
+static bool has_range(const FbValue *value) {
     return !fb_is_float(value->type) && (value->type != FB_U64 || value->least >= 0);
 }
 
 bool fb_proves_less(const FbValue *left, const FbValue *right) {
     return (left->below == right && left->margin >= 0) ||
-           (fb_has_range(left) && fb_has_range(right) && left->greatest < right->least);
+           (has_range(left) && has_range(right) && left->greatest < right->least);
 }
 
 bool fb_proves_at_most(const FbValue *left, const FbValue *right) {
-    return fb_has_range(left) && fb_has_range(right) &&
+    return has_range(left) && has_range(right) &&
            (left == right || left->greatest <= right->least || fb_proves_less(left, right));
 }
 
@@ -40,7 +41,7 @@ void fb_know_inside(FbValue *index, FbValue *extent, int low_margin, int high_ma
 }
 
 void fb_know_either(FbValue *value, const FbValue *first, const FbValue *second) {
-    if (fb_has_range(first) && fb_has_range(second))
+    if (has_range(first) && has_range(second))
         narrow(value, MIN(first->least, second->least), MAX(first->greatest, second->greatest));
     value->multiple = MIN(first->multiple, second->multiple);
 }
@@ -56,7 +57,7 @@ void fb_know_elements(const FbNode *operation) {
 }
 
 void fb_know_counter(FbValue *counter, const FbValue *begin, FbValue *end, int64_t step) {
-    if (!step || !fb_has_range(begin) || !fb_has_range(end))
+    if (!step || !has_range(begin) || !has_range(end))
         return;
     counter->least = begin->least;
     counter->greatest = end->greatest > begin->least ? end->greatest - 1 : begin->least;
@@ -119,7 +120,7 @@ static void derive_primitive(FbValue *value, const FbNode *node) {
     FbValue *const *operands = node->operands.at;
     if (node->primitive == FB_WHERE)
         fb_know_either(value, operands[1], operands[2]);
-    if (node->operands.count != 2 || !fb_has_range(operands[0]) || !fb_has_range(operands[1]))
+    if (node->operands.count != 2 || !has_range(operands[0]) || !has_range(operands[1]))
         return;
     const FbValue *a = operands[0], *b = operands[1];
     derive_range(value, node->primitive, a, b);
@@ -146,7 +147,7 @@ void fb_derive_facts(FbValue *value) {
         value->multiple = multiple_of(value->number.i);
     } else if (node->kind == FB_NODE_PRIMITIVE && value->type != FB_BOOL) {
         derive_primitive(value, node);
-    } else if (node->kind == FB_NODE_CONVERT && fb_has_range(fb_operand(node, 0))) {
+    } else if (node->kind == FB_NODE_CONVERT && has_range(fb_operand(node, 0))) {
         narrow(value, fb_operand(node, 0)->least, fb_operand(node, 0)->greatest);
         value->multiple = fb_operand(node, 0)->multiple;
     } else if (node->kind == FB_NODE_ASSUME) {

@@ -15,8 +15,6 @@ void fb_know_range(FbValue *value, const FbValue *like);
 void fb_know_elements(const FbNode *operation);
 void fb_know_counter(FbValue *counter, const FbValue *begin, FbValue *end, int64_t step);
 
-/* Whether the range can be compared with others: not for floats, nor a u64 that may be huge. */
-bool fb_has_range(const FbValue *value);
 bool fb_proves_less(const FbValue *left, const FbValue *right);
 bool fb_proves_at_most(const FbValue *left, const FbValue *right);
 

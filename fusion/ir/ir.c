@@ -1,9 +1,5 @@
 #include "fusion/ir/ir.h"
 
-#include <inttypes.h>
-
-enum { UNKNOWN_EXTENT = 1 << 12, DEEPEST_ESTIMATE = 8 };
-
 static const char *const node_names[FB_NODE_KIND_COUNT] = {
     [FB_NODE_CONVERT] = "convert",
     [FB_NODE_BITCAST] = "bitcast",
@@ -110,51 +106,6 @@ bool fb_reads_same_element(const FbNode *read, const FbNode *operation) {
     return fb_same_extents(read->operands.at, operation->operands.at, read->rank);
 }
 
-bool fb_can_fault(const FbNode *node) {
-    return node->kind == FB_NODE_CHECK || (node->kind == FB_NODE_GATHER && !node->immediate[0]);
-}
-
-bool fb_guards_shapes(const FbNode *node) {
-    return node->kind == FB_NODE_CHECK &&
-           (node->immediate[0] == FB_FAULT_SHAPES || node->immediate[0] == FB_FAULT_EXTENT);
-}
-
-static void append_list(GString *text, const FbNumber *numbers, int count) {
-    for (int i = 0; i < count; i++)
-        g_string_append_printf(text, "%s%" PRId64, i ? ", " : "[", numbers[i].i);
-    g_string_append_c(text, ']');
-}
-
-char *fb_fault_message(FbFault fault, const FbNumber *numbers, int count) {
-    GString *text = g_string_new(NULL);
-    switch (fault) {
-    case FB_FAULT_DIVISION:
-        g_string_append(text, "integer division by zero");
-        break;
-    case FB_FAULT_INDEX:
-        g_string_append(text, "index out of range");
-        if (count) {
-            g_string_append(text, ": ");
-            append_list(text, numbers, count / 2);
-            g_string_append(text, " is not inside ");
-            append_list(text, numbers + count / 2, count / 2);
-        }
-        break;
-    case FB_FAULT_SHAPES:
-        g_string_append(text, "the arrays' shapes disagree: ");
-        append_list(text, numbers, count / 2);
-        g_string_append(text, " and ");
-        append_list(text, numbers + count / 2, count / 2);
-        break;
-    case FB_FAULT_EXTENT:
-        g_string_append(text, "an array cannot have the shape ");
-        append_list(text, numbers, count);
-        g_string_append(text, ": no extent may be negative, and the limit is 2^31 - 1 elements");
-        break;
-    }
-    return g_string_free(text, false);
-}
-
 bool fb_find_node(const FbRegion *region, bool (*visit)(FbNode *node, void *data), void *data) {
     if (!region)
         return false;
@@ -188,44 +139,4 @@ static void walk_inputs(const InputWalk *walk, const FbNode *node) {
 
 void fb_visit_inputs(const FbNode *node, void (*visit)(FbValue *value, void *data), void *data) {
     walk_inputs(&(InputWalk){node, visit, data}, node);
-}
-
-static double estimate(const FbValue *value, int depth) {
-    if (fb_is_constant(value))
-        return fb_is_float(value->type) ? value->number.f : (double)value->number.i;
-    if (value->greatest < INT32_MAX)
-        return (double)value->greatest;
-    const FbNode *node = value->node ? value->node : value->region->owner;
-    if (!node || depth == DEEPEST_ESTIMATE)
-        return UNKNOWN_EXTENT;
-    if (node->kind == FB_NODE_LOOP) {
-        int carried = value->node ? value->position : value->position - 1;
-        return estimate(fb_operand(node, 2 + carried), depth + 1);
-    }
-    if (node->kind == FB_NODE_IF)
-        return estimate(node->regions[0]->yields.at[value->position], depth + 1);
-    if (node->kind == FB_NODE_CONVERT || node->kind == FB_NODE_ASSUME)
-        return estimate(fb_operand(node, 0), depth + 1);
-    if (node->kind == FB_NODE_SELECT)
-        return fb_estimate_count(node->operands.at, node->rank);
-    if (node->kind != FB_NODE_PRIMITIVE || node->operands.count != 2)
-        return UNKNOWN_EXTENT;
-    FbNumber operands[] = {{.f = estimate(node->operands.at[0], depth + 1)},
-                           {.f = estimate(node->operands.at[1], depth + 1)}};
-    FbNumber result = {.f = UNKNOWN_EXTENT};
-    if (fb_primitives[node->primitive].rule == FB_RULE_NUMBER)
-        fb_primitive_apply(node->primitive, FB_F64, operands, &result);
-    return result.f;
-}
-
-double fb_estimate(const FbValue *value) {
-    double guess = estimate(value, 0);
-    return fb_is_constant(value) ? guess : guess >= 1 ? MIN(guess, INT32_MAX) : 1;
-}
-
-double fb_estimate_count(FbValue *const *extents, int rank) {
-    double count = 1;
-    for (int axis = 0; axis < rank; axis++)
-        count *= fb_estimate(extents[axis]);
-    return MIN(count, INT32_MAX);
 }

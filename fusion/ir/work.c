@@ -68,7 +68,6 @@ FbWork fb_region_work(const FbRegion *region) {
             add_inner(&work, node->regions[0], 1, 0.5);
             add_inner(&work, node->regions[1], 1, 0.5);
         } else if (node->kind == FB_NODE_LOOP) {
-
             add_inner(&work, node->regions[0], fb_loop_trips(node), fb_loop_trips(node));
         } else if (node->kind == FB_NODE_GATHER || node->kind == FB_NODE_TABLE) {
             work.cost += GATHER_COST;

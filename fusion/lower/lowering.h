@@ -89,6 +89,8 @@ FbValues fb_end_unless_broken(FbLowering *l, FbFork *fork, FbValues result);
 FbValues fb_lower_body(FbLowering *l, const FbExpr *body);
 FbValues fb_lower_if(FbLowering *l, const FbExpr *expr, FbValue *condition);
 FbValues fb_lower_match(FbLowering *l, const FbExpr *expr, FbValues subject);
+
+/* loops.c */
 void fb_lower_for(FbLowering *l, const FbExpr *expr, FbValue *begin, FbValue *end);
 void fb_lower_while(FbLowering *l, const FbExpr *expr);
 

@@ -1,5 +1,5 @@
 /* The array operations that work element by element. */
-#include "fusion/reference/machine.h"
+#include "fusion/reference/interpreter.h"
 
 #include <string.h>
 
@@ -10,50 +10,52 @@ static void step(int64_t *index, const FbHostArray *array) {
 }
 
 /* Gives the block's params from `first` on their indices. */
-static void run_block(FbMachine *machine, const FbBlock *block, int first, const int64_t *index,
-                      FbSlot *result) {
+static void run_block(FbInterpreter *interpreter, const FbBlock *block, int first, const int64_t *index,
+                      FbWord *result) {
     for (int i = first; i < block->param_count; i++)
-        fb_machine_slots(machine, block->params[i])->number.i = index[i - first];
-    fb_machine_evaluate(machine, block->body, result);
+        fb_interpreter_words(interpreter, block->params[i])->number.i = index[i - first];
+    fb_interpreter_evaluate(interpreter, block->body, result);
 }
 
 /* Runs the node's block over the elements of `array_count` arrays, into a new array. */
-static FbHostArray *produce(FbMachine *machine, const FbExpr *node, const int64_t *shape,
-                            const FbSlot *arrays, int array_count) {
+static FbHostArray *produce(FbInterpreter *interpreter, const FbExpr *node, const int64_t *shape,
+                            const FbWord *arrays, int array_count) {
     const FbBlock *block = node->blocks;
-    FbHostArray *made = fb_host_array_new(machine, node, shape);
-    FbSlot *element = fb_machine_push(machine, made->width);
+    FbHostArray *made = fb_host_array_new(interpreter, node, shape);
+    FbWord *element = fb_interpreter_push(interpreter, made->width);
     int64_t index[FB_MAX_RANK] = {0};
     for (int64_t at = 0; at < made->count; at++, step(index, made)) {
         for (int i = 0; i < array_count; i++)
-            fb_host_array_load(arrays[i].array, at, fb_machine_slots(machine, block->params[i]));
-        run_block(machine, block, array_count, index, element);
+            fb_host_array_load(arrays[i].array, at, fb_interpreter_words(interpreter, block->params[i]));
+        run_block(interpreter, block, array_count, index, element);
         fb_host_array_store(made, at, element);
     }
     return made;
 }
 
-static void run_new(FbMachine *machine, const FbExpr *node, const FbSlot *extents, FbSlot *result) {
+static void run_new(FbInterpreter *interpreter, const FbExpr *node, const FbWord *extents, FbWord *result) {
     int64_t shape[FB_MAX_RANK] = {0};
     for (int axis = 0; axis < node->operand_count; axis++) {
         bool is_huge = !fb_is_signed(node->operands[axis]->type->scalar) && extents[axis].number.i < 0;
         shape[axis] = is_huge ? INT64_MAX : extents[axis].number.i;
     }
-    result->array = produce(machine, node, shape, NULL, 0);
+    result->array = produce(interpreter, node, shape, NULL, 0);
 }
 
-static const int64_t *common_shape(FbMachine *machine, const FbExpr *node, const FbSlot *arrays) {
+static const int64_t *common_shape(FbInterpreter *interpreter, const FbExpr *node, const FbWord *arrays) {
     const FbHostArray *first = arrays[0].array;
     for (int i = 1; i < node->operand_count; i++)
         if (memcmp(first->shape, arrays[i].array->shape, sizeof first->shape) != 0)
-            fb_machine_fail(machine, node->place, "the arrays must agree in shape, but they are %s and %s",
-                            fb_shape_name(machine->arena, first->rank, first->shape),
-                            fb_shape_name(machine->arena, first->rank, arrays[i].array->shape));
+            fb_interpreter_fail(interpreter, node->place,
+                                "the arrays must agree in shape, but they are %s and %s",
+                                fb_shape_name(interpreter->arena, first->rank, first->shape),
+                                fb_shape_name(interpreter->arena, first->rank, arrays[i].array->shape));
     return first->shape;
 }
 
-static void run_map(FbMachine *machine, const FbExpr *node, const FbSlot *arrays, FbSlot *result) {
-    result->array = produce(machine, node, common_shape(machine, node, arrays), arrays, node->operand_count);
+static void run_map(FbInterpreter *interpreter, const FbExpr *node, const FbWord *arrays, FbWord *result) {
+    result->array =
+        produce(interpreter, node, common_shape(interpreter, node, arrays), arrays, node->operand_count);
 }
 
 /* Where a position outside the extent reads. */
@@ -65,15 +67,15 @@ static int64_t bring_inside(FbEdge edge, int64_t position, int64_t extent) {
     return phase < extent ? phase : period - phase;
 }
 
-void fb_machine_neighbour(FbMachine *machine, const FbSlot *operands, FbSlot *result) {
-    const FbRunningStencil *stencil = &machine->stencil;
+void fb_interpreter_neighbour(FbInterpreter *interpreter, const FbWord *operands, FbWord *result) {
+    const FbRunningStencil *stencil = &interpreter->stencil;
     const FbHostArray *array = stencil->arrays[operands->window.operand].array;
     int64_t at = 0;
     for (int axis = 0; axis < array->rank; axis++) {
         int64_t position = stencil->centre[axis] + operands[1 + axis].number.i, extent = array->shape[axis];
         bool is_outside = position < 0 || position >= extent;
         if (is_outside && stencil->edge == FB_EDGE_FILL) {
-            fb_slots_copy(result, stencil->fill + operands->window.fill, array->width);
+            fb_words_copy(result, stencil->fill + operands->window.fill, array->width);
             return;
         }
         at = at * extent + (is_outside ? bring_inside(stencil->edge, position, extent) : position);
@@ -89,87 +91,93 @@ static bool reaches_outside(const FbStencil *stencil, const int64_t *index, cons
     return false;
 }
 
-static void run_stencil(FbMachine *machine, const FbExpr *node, const FbSlot *arrays, FbSlot *result) {
+static void run_stencil(FbInterpreter *interpreter, const FbExpr *node, const FbWord *arrays,
+                        FbWord *result) {
     const FbStencil *stencil = node->stencil;
-    FbHostArray *made = result->array = fb_host_array_new(machine, node, common_shape(machine, node, arrays));
-    FbSlot *element = fb_machine_push(machine, made->width), *value = machine->top;
+    FbHostArray *made = result->array =
+        fb_host_array_new(interpreter, node, common_shape(interpreter, node, arrays));
+    FbWord *element = fb_interpreter_push(interpreter, made->width), *value = interpreter->top;
     if (stencil->value)
-        fb_machine_evaluate(machine, stencil->value, fb_machine_push(machine, stencil->value->type->width));
+        fb_interpreter_evaluate(interpreter, stencil->value,
+                                fb_interpreter_push(interpreter, stencil->value->type->width));
     for (int i = 0, fill = 0; i < node->operand_count; fill += arrays[i++].array->width)
-        *fb_machine_slots(machine, node->blocks->params[i]) = (FbSlot){.window = {i, fill}};
+        *fb_interpreter_words(interpreter, node->blocks->params[i]) = (FbWord){.window = {i, fill}};
     int64_t index[FB_MAX_RANK] = {0};
-    machine->stencil = (FbRunningStencil){stencil->edge, arrays, value, index};
+    interpreter->stencil = (FbRunningStencil){stencil->edge, arrays, value, index};
     bool skips_edge = stencil->edge == FB_EDGE_BORDER || stencil->edge == FB_EDGE_KEEP;
     for (int64_t at = 0; at < made->count; at++, step(index, made)) {
         if (!skips_edge || !reaches_outside(stencil, index, made)) {
-            run_block(machine, node->blocks, node->operand_count, index, element);
+            run_block(interpreter, node->blocks, node->operand_count, index, element);
         } else if (stencil->edge == FB_EDGE_KEEP) {
-            fb_host_array_load(arrays->array, at, fb_machine_slots(machine, stencil->kept.params[0]));
-            fb_machine_evaluate(machine, stencil->kept.body, element);
+            fb_host_array_load(arrays->array, at, fb_interpreter_words(interpreter, stencil->kept.params[0]));
+            fb_interpreter_evaluate(interpreter, stencil->kept.body, element);
         } else {
-            fb_slots_copy(element, value, made->width);
+            fb_words_copy(element, value, made->width);
         }
         fb_host_array_store(made, at, element);
     }
-    machine->stencil = (FbRunningStencil){0};
+    interpreter->stencil = (FbRunningStencil){0};
 }
 
-static void run_select(FbMachine *machine, const FbExpr *node, const FbSlot *operands, FbSlot *result) {
+static void run_select(FbInterpreter *interpreter, const FbExpr *node, const FbWord *operands,
+                       FbWord *result) {
     const FbHostArray *array = operands->array;
-    FbHostArray *chosen = result->array = fb_host_array_new(machine, node, &array->count);
-    FbSlot *element = fb_machine_slots(machine, node->blocks->params[0]), passes = {{0}};
+    FbHostArray *chosen = result->array = fb_host_array_new(interpreter, node, &array->count);
+    FbWord *element = fb_interpreter_words(interpreter, node->blocks->params[0]), passes = {{0}};
     int64_t index[FB_MAX_RANK] = {0}, count = 0;
     for (int64_t at = 0; at < array->count; at++, step(index, array)) {
         fb_host_array_load(array, at, element);
-        run_block(machine, node->blocks, 1, index, &passes);
+        run_block(interpreter, node->blocks, 1, index, &passes);
         if (passes.number.u)
             fb_host_array_store(chosen, count++, element);
     }
     chosen->count = chosen->shape[0] = count;
 }
 
-static void run_zip(FbMachine *machine, const FbExpr *node, const FbSlot *arrays, FbSlot *result) {
-    const int64_t *shape = common_shape(machine, node, arrays);
-    result->array = fb_host_array_header(machine, node->type->element->width, node->type->rank, shape);
+static void run_zip(FbInterpreter *interpreter, const FbExpr *node, const FbWord *arrays, FbWord *result) {
+    const int64_t *shape = common_shape(interpreter, node, arrays);
+    result->array = fb_host_array_header(interpreter, node->type->element->width, node->type->rank, shape);
     for (int i = 0, at = 0; i < node->operand_count; at += arrays[i++].array->width)
         fb_host_array_share(result->array, at, arrays[i].array, 0, arrays[i].array->width);
 }
 
-static void project_part(FbMachine *machine, const FbExpr *node, const FbSlot *operands, FbSlot *result) {
+static void project_part(FbInterpreter *interpreter, const FbExpr *node, const FbWord *operands,
+                         FbWord *result) {
     const FbHostArray *tuples = operands->array;
     int width = node->type->element->width,
-        first = fb_slot_of_part(node->operands[0]->type->element, node->index);
-    result->array = fb_host_array_header(machine, width, tuples->rank, tuples->shape);
+        first = fb_word_of_part(node->operands[0]->type->element, node->index);
+    result->array = fb_host_array_header(interpreter, width, tuples->rank, tuples->shape);
     fb_host_array_share(result->array, 0, tuples, first, width);
 }
 
-static void project_field(FbMachine *machine, const FbExpr *node, const FbSlot *operands, FbSlot *result) {
+static void project_field(FbInterpreter *interpreter, const FbExpr *node, const FbWord *operands,
+                          FbWord *result) {
     const FbHostArray *variants = operands->array;
-    FbHostArray *fields = result->array = fb_host_array_new(machine, node, variants->shape);
-    FbSlot *variant = fb_machine_push(machine, variants->width),
-           *field = fb_machine_push(machine, fields->width);
+    FbHostArray *fields = result->array = fb_host_array_new(interpreter, node, variants->shape);
+    FbWord *variant = fb_interpreter_push(interpreter, variants->width),
+           *field = fb_interpreter_push(interpreter, fields->width);
     for (int64_t at = 0; at < variants->count; at++) {
         fb_host_array_load(variants, at, variant);
-        fb_slots_read_field(node, variant, field);
+        fb_words_read_field(node, variant, field);
         fb_host_array_store(fields, at, field);
     }
 }
 
-void fb_machine_array_operation(FbMachine *machine, const FbExpr *node, FbSlot *result) {
-    static void (*const operations[])(FbMachine *, const FbExpr *, const FbSlot *, FbSlot *) = {
+void fb_interpreter_array_operation(FbInterpreter *interpreter, const FbExpr *node, FbWord *result) {
+    static void (*const operations[])(FbInterpreter *, const FbExpr *, const FbWord *, FbWord *) = {
         [FB_EXPR_PART] = project_part,
         [FB_EXPR_FIELD] = project_field,
         [FB_EXPR_NEW] = run_new,
         [FB_EXPR_MAP] = run_map,
         [FB_EXPR_STENCIL] = run_stencil,
         [FB_EXPR_ZIP] = run_zip,
-        [FB_EXPR_REDUCE] = fb_machine_reduce,
-        [FB_EXPR_SCAN] = fb_machine_scan,
+        [FB_EXPR_REDUCE] = fb_interpreter_reduce,
+        [FB_EXPR_SCAN] = fb_interpreter_scan,
         [FB_EXPR_SELECT] = run_select,
     };
-    FbSlot *operands = fb_machine_operands(machine, node);
-    machine->in_block = true;
-    operations[node->kind](machine, node, operands, result);
-    machine->in_block = false;
-    fb_machine_release_operands(machine, node, operands);
+    FbWord *operands = fb_interpreter_operands(interpreter, node);
+    interpreter->in_block = true;
+    operations[node->kind](interpreter, node, operands, result);
+    interpreter->in_block = false;
+    fb_interpreter_release_operands(interpreter, node, operands);
 }

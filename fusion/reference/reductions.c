@@ -1,5 +1,5 @@
 /* Reductions and scans. They keep the elements' order, and group them so that floats stay accurate. */
-#include "fusion/reference/machine.h"
+#include "fusion/reference/interpreter.h"
 
 #include <math.h>
 
@@ -12,31 +12,31 @@ typedef struct {
 /* Combines elements pairwise as they come, as a binary counter carries: a partial covers a power of two of
  * them, and two that cover equally many merge. */
 typedef struct {
-    FbMachine *machine;
+    FbInterpreter *interpreter;
     const FbBlock *block;
     int width, partial_count;
     int64_t element_count;
-    FbSlot *partials;
-    FbSlot *prefixes; /* The k-th is init combined with the first k partials. */
+    FbWord *partials;
+    FbWord *prefixes; /* The k-th is init combined with the first k partials. */
 } Fold;
 
-static Fold fold_new(FbMachine *machine, const FbExpr *node, const FbSlot *operands) {
+static Fold fold_new(FbInterpreter *interpreter, const FbExpr *node, const FbWord *operands) {
     int width = operands->array->width;
-    Fold fold = {machine, node->blocks, width,
-                 .partials = fb_machine_push(machine, FB_MOST_PARTIALS * width)};
-    fold.prefixes = fb_machine_push(machine, FB_MOST_PARTIALS * width);
-    fb_slots_copy(fold.prefixes, operands + 1, width);
+    Fold fold = {interpreter, node->blocks, width,
+                 .partials = fb_interpreter_push(interpreter, FB_MOST_PARTIALS * width)};
+    fold.prefixes = fb_interpreter_push(interpreter, FB_MOST_PARTIALS * width);
+    fb_words_copy(fold.prefixes, operands + 1, width);
     return fold;
 }
 
-static void combine(const Fold *fold, const FbSlot *left, const FbSlot *right, FbSlot *result) {
-    fb_slots_copy(fb_machine_slots(fold->machine, fold->block->params[0]), left, fold->width);
-    fb_slots_copy(fb_machine_slots(fold->machine, fold->block->params[1]), right, fold->width);
-    fb_machine_evaluate(fold->machine, fold->block->body, result);
+static void combine(const Fold *fold, const FbWord *left, const FbWord *right, FbWord *result) {
+    fb_words_copy(fb_interpreter_words(fold->interpreter, fold->block->params[0]), left, fold->width);
+    fb_words_copy(fb_interpreter_words(fold->interpreter, fold->block->params[1]), right, fold->width);
+    fb_interpreter_evaluate(fold->interpreter, fold->block->body, result);
 }
 
 static void add_element(Fold *fold, const FbHostArray *array, int64_t at) {
-    FbSlot *last = fold->partials + fold->partial_count++ * fold->width;
+    FbWord *last = fold->partials + fold->partial_count++ * fold->width;
     fb_host_array_load(array, at, last);
     for (int64_t carry = ++fold->element_count; carry % 2 == 0; carry /= 2, fold->partial_count--) {
         last -= fold->width;
@@ -45,25 +45,25 @@ static void add_element(Fold *fold, const FbHostArray *array, int64_t at) {
 }
 
 /* Works out the prefix that ends with partial `index`, from the one before. */
-static const FbSlot *extend_prefix(const Fold *fold, int index) {
-    FbSlot *before = fold->prefixes + index * fold->width;
+static const FbWord *extend_prefix(const Fold *fold, int index) {
+    FbWord *before = fold->prefixes + index * fold->width;
     combine(fold, before, fold->partials + index * fold->width, before + fold->width);
     return before + fold->width;
 }
 
-static void reduce_by_block(Fold fold, Line line, FbSlot *result) {
+static void reduce_by_block(Fold fold, Line line, FbWord *result) {
     for (int64_t k = 0; k < line.count; k++)
         add_element(&fold, line.array, line.first + k * line.stride);
-    const FbSlot *total = fold.prefixes;
+    const FbWord *total = fold.prefixes;
     for (int index = 0; index < fold.partial_count; index++)
         total = extend_prefix(&fold, index);
-    fb_slots_copy(result, total, fold.width);
+    fb_words_copy(result, total, fold.width);
 }
 
 static FbNumber number_at(Line line, int64_t k) {
-    FbSlot slot;
-    fb_host_array_load(line.array, line.first + k * line.stride, &slot);
-    return slot.number;
+    FbWord word;
+    fb_host_array_load(line.array, line.first + k * line.stride, &word);
+    return word.number;
 }
 
 /* Neumaier's compensated sum. */
@@ -91,16 +91,17 @@ static FbNumber reduce_numbers(Line line, FbReduction reduction, FbScalar type) 
     return total;
 }
 
-static void reduce_line(const FbExpr *node, Fold fold, Line line, FbSlot *result) {
+static void reduce_line(const FbExpr *node, Fold fold, Line line, FbWord *result) {
     if (node->reduction == FB_REDUCE_BLOCK)
         reduce_by_block(fold, line, result);
     else
         result->number = reduce_numbers(line, node->reduction, fb_type_element(node->type)->scalar);
 }
 
-void fb_machine_reduce(FbMachine *machine, const FbExpr *node, const FbSlot *operands, FbSlot *result) {
+void fb_interpreter_reduce(FbInterpreter *interpreter, const FbExpr *node, const FbWord *operands,
+                           FbWord *result) {
     const FbHostArray *array = operands->array;
-    Fold fold = node->reduction == FB_REDUCE_BLOCK ? fold_new(machine, node, operands) : (Fold){0};
+    Fold fold = node->reduction == FB_REDUCE_BLOCK ? fold_new(interpreter, node, operands) : (Fold){0};
     if (node->index < 0) {
         reduce_line(node, fold, (Line){array, 0, 1, array->count}, result);
         return;
@@ -108,10 +109,10 @@ void fb_machine_reduce(FbMachine *machine, const FbExpr *node, const FbSlot *ope
     int64_t shape[FB_MAX_RANK] = {0}, length = array->shape[node->index], stride = 1;
     for (int axis = 0; axis < array->rank - 1; axis++)
         shape[axis] = array->shape[axis + (axis >= node->index)];
-    FbHostArray *totals = result->array = fb_host_array_new(machine, node, shape);
+    FbHostArray *totals = result->array = fb_host_array_new(interpreter, node, shape);
     for (int axis = node->index; totals->count && axis < totals->rank; axis++)
         stride *= shape[axis];
-    FbSlot *total = fb_machine_push(machine, totals->width);
+    FbWord *total = fb_interpreter_push(interpreter, totals->width);
     for (int64_t at = 0; at < totals->count; at++) {
         reduce_line(node, fold, (Line){array, at / stride * length * stride + at % stride, stride, length},
                     total);
@@ -119,10 +120,11 @@ void fb_machine_reduce(FbMachine *machine, const FbExpr *node, const FbSlot *ope
     }
 }
 
-void fb_machine_scan(FbMachine *machine, const FbExpr *node, const FbSlot *operands, FbSlot *result) {
+void fb_interpreter_scan(FbInterpreter *interpreter, const FbExpr *node, const FbWord *operands,
+                         FbWord *result) {
     const FbHostArray *array = operands->array;
-    result->array = fb_host_array_new(machine, node, array->shape);
-    Fold fold = fold_new(machine, node, operands);
+    result->array = fb_host_array_new(interpreter, node, array->shape);
+    Fold fold = fold_new(interpreter, node, operands);
     for (int64_t at = 0; at < array->count; at++) {
         if (fold.element_count == array->shape[array->rank - 1])
             fold.element_count = fold.partial_count = 0;

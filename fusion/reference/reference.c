@@ -1,77 +1,77 @@
 /* A run from start to end: inputs, outputs, errors and cleaning up. */
 #include "fusion/reference/reference.h"
 
-#include "fusion/reference/machine.h"
+#include "fusion/reference/interpreter.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-void fb_machine_fail(FbMachine *machine, FbPlace place, const char *format, ...) {
+void fb_interpreter_fail(FbInterpreter *interpreter, FbPlace place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fb_fail_at_list(machine->error, machine->tree->source, place, format, arguments);
+    fb_fail_at_list(interpreter->error, interpreter->tree->source, place, format, arguments);
     va_end(arguments);
-    longjmp(machine->failure, 1);
+    longjmp(interpreter->failure, 1);
 }
 
-void fb_machine_out_of_memory(FbMachine *machine, FbPlace place, double bytes) {
-    bool is_first_error = machine->error && !*machine->error;
-    fb_fail_at(machine->error, machine->tree->source, place,
+void fb_interpreter_out_of_memory(FbInterpreter *interpreter, FbPlace place, double bytes) {
+    bool is_first_error = interpreter->error && !*interpreter->error;
+    fb_fail_at(interpreter->error, interpreter->tree->source, place,
                "out of memory: the reference interpreter needs %.0f MiB more here; use smaller params",
                bytes / (1 << 20));
     if (is_first_error)
-        (*machine->error)->status = FB_ERROR_MEMORY;
-    longjmp(machine->failure, 1);
+        (*interpreter->error)->status = FB_ERROR_MEMORY;
+    longjmp(interpreter->failure, 1);
 }
 
-void fb_machine_output(FbMachine *machine, const FbExpr *node, const FbSlot *value) {
-    const FbOutputInfo *info = &machine->tree->outputs.at[node->index];
-    FbArray *output = &machine->outputs[node->index];
+void fb_interpreter_output(FbInterpreter *interpreter, const FbExpr *node, const FbWord *value) {
+    const FbOutputInfo *info = &interpreter->tree->outputs.at[node->index];
+    FbArray *output = &interpreter->outputs[node->index];
     *output = (FbArray){.type = info->type, .rank = info->rank};
     if (info->rank)
         memcpy(output->shape, value->array->shape, sizeof output->shape);
     size_t bytes = (size_t)fb_array_count(output) * fb_scalar_size(info->type);
-    if (bytes > machine->free_bytes || !(output->data = malloc(MAX(bytes, 1))))
-        fb_machine_out_of_memory(machine, node->place, (double)bytes);
-    machine->free_bytes -= bytes;
+    if (bytes > interpreter->free_bytes || !(output->data = malloc(MAX(bytes, 1))))
+        fb_interpreter_out_of_memory(interpreter, node->place, (double)bytes);
+    interpreter->free_bytes -= bytes;
     if (info->rank)
         memcpy(output->data, value->array->columns[0]->data, bytes);
     else
         fb_number_store(info->type, value->number, output->data);
 }
 
-static void refuse_stages(FbMachine *machine, const FbExpr *node) {
+static void refuse_stages(FbInterpreter *interpreter, const FbExpr *node) {
     if (node->kind == FB_EXPR_STAGE)
-        fb_machine_fail(
-            machine, node->place,
+        fb_interpreter_fail(
+            interpreter, node->place,
             "the reference interpreter cannot run stage `%s`, which is OpenCL C; run it on a device",
             node->stage->name);
     for (int i = 0; i < node->operand_count; i++)
-        refuse_stages(machine, node->operands[i]);
+        refuse_stages(interpreter, node->operands[i]);
     for (int i = 0; i < node->block_count; i++)
-        refuse_stages(machine, node->blocks[i].body);
+        refuse_stages(interpreter, node->blocks[i].body);
 }
 
-static void make_inputs(FbMachine *machine) {
-    const FbTree *tree = machine->tree;
+static void make_inputs(FbInterpreter *interpreter) {
+    const FbTree *tree = interpreter->tree;
     for (int i = 0; i < tree->inputs.count; i++) {
-        FbSlot *slot = machine->cells[tree->variable_count + i].slots;
+        FbWord *word = interpreter->cells[tree->variable_count + i].words;
         if (tree->inputs.at[i].data)
-            slot->array = fb_host_array_of_input(machine, &tree->inputs.at[i]);
+            word->array = fb_host_array_of_input(interpreter, &tree->inputs.at[i]);
         else
-            fb_machine_evaluate(machine, tree->inputs.at[i].make, slot);
+            fb_interpreter_evaluate(interpreter, tree->inputs.at[i].make, word);
     }
 }
 
-static bool run(FbMachine *machine) {
-    if (setjmp(machine->failure))
+static bool run(FbInterpreter *interpreter) {
+    if (setjmp(interpreter->failure))
         return false;
-    if (machine->tree->has_stages)
-        refuse_stages(machine, machine->tree->main);
-    fb_machine_lay_out(machine);
-    make_inputs(machine);
-    fb_machine_evaluate(machine, machine->tree->main, NULL);
+    if (interpreter->tree->has_stages)
+        refuse_stages(interpreter, interpreter->tree->main);
+    fb_interpreter_lay_out(interpreter);
+    make_inputs(interpreter);
+    fb_interpreter_evaluate(interpreter, interpreter->tree->main, NULL);
     return true;
 }
 
@@ -81,12 +81,12 @@ bool fb_reference_run(const FbTree *tree, FbArray *outputs, FbError **error) {
     g_autoptr(GHashTable) deaths = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     /* The system would grant more than it has, and kill the process later. */
     size_t memory_bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    FbMachine machine = {
+    FbInterpreter interpreter = {
         tree, outputs, error, .arena = arena, .arrays = arrays, .free_bytes = memory_bytes, .deaths = deaths};
     for (int i = 0; i < tree->outputs.count; i++)
         outputs[i] = (FbArray){.data = NULL};
-    bool has_run = run(&machine);
-    fb_machine_free_arrays(&machine);
+    bool has_run = run(&interpreter);
+    fb_interpreter_free_arrays(&interpreter);
     for (int i = 0; !has_run && i < tree->outputs.count; i++)
         g_clear_pointer(&outputs[i].data, free);
     return has_run;

@@ -1,17 +1,17 @@
 /* The interpreter's arrays, which are counted references to columns. */
 #include "fusion/lang/bounds.h"
-#include "fusion/reference/machine.h"
+#include "fusion/reference/interpreter.h"
 
 #include <string.h>
 
-FbHostArray *fb_host_array_header(FbMachine *machine, int width, int rank, const int64_t *shape) {
+FbHostArray *fb_host_array_header(FbInterpreter *interpreter, int width, int rank, const int64_t *shape) {
     FbHostArray *array = g_malloc0(sizeof *array + (size_t)width * sizeof(FbHostColumn *));
     array->references = 1;
     array->rank = rank;
     array->width = width;
     array->count = fb_limited_count(rank, shape);
     memcpy(array->shape, shape, sizeof *shape * (size_t)rank);
-    g_hash_table_add(machine->arrays, array);
+    g_hash_table_add(interpreter->arrays, array);
     return array;
 }
 
@@ -21,7 +21,7 @@ static FbHostColumn *column_new(FbScalar type) {
     return column;
 }
 
-/* Returns the place after the last that it adds. A variant's cases share columns that hold any slot. */
+/* Returns the place after the last that it adds. A variant's cases share columns that hold any word. */
 static FbHostColumn **add_columns(FbHostColumn **next, const FbType *type) {
     if (type->kind == FB_TYPE_TUPLE)
         for (int i = 0; i < type->count; i++)
@@ -32,39 +32,40 @@ static FbHostColumn **add_columns(FbHostColumn **next, const FbType *type) {
     return next;
 }
 
-static void check_shape(FbMachine *machine, FbPlace place, int rank, const int64_t *shape) {
+static void check_shape(FbInterpreter *interpreter, FbPlace place, int rank, const int64_t *shape) {
     if (fb_limited_count(rank, shape) >= 0)
         return;
-    const char *name = fb_shape_name(machine->arena, rank, shape);
+    const char *name = fb_shape_name(interpreter->arena, rank, shape);
     for (int axis = 0; axis < rank; axis++)
         if (shape[axis] < 0)
-            fb_machine_fail(machine, place, "the shape %s has a negative extent", name);
-    fb_machine_fail(machine, place, "the shape %s is past the limit of %d elements", name, FB_MAX_ELEMENTS);
+            fb_interpreter_fail(interpreter, place, "the shape %s has a negative extent", name);
+    fb_interpreter_fail(interpreter, place, "the shape %s is past the limit of %d elements", name,
+                        FB_MAX_ELEMENTS);
 }
 
-FbHostArray *fb_host_array_new(FbMachine *machine, const FbExpr *node, const int64_t *shape) {
+FbHostArray *fb_host_array_new(FbInterpreter *interpreter, const FbExpr *node, const int64_t *shape) {
     const FbType *type = node->type;
-    check_shape(machine, node->place, type->rank, shape);
-    FbHostArray *array = fb_host_array_header(machine, type->element->width, type->rank, shape);
+    check_shape(interpreter, node->place, type->rank, shape);
+    FbHostArray *array = fb_host_array_header(interpreter, type->element->width, type->rank, shape);
     add_columns(array->columns, type->element);
     size_t count = (size_t)MAX(array->count, 1), bytes = 0;
     for (int i = 0; i < array->width; i++)
         bytes += count * array->columns[i]->size;
-    if (bytes > machine->free_bytes)
-        fb_machine_out_of_memory(machine, node->place, (double)bytes);
+    if (bytes > interpreter->free_bytes)
+        fb_interpreter_out_of_memory(interpreter, node->place, (double)bytes);
     for (int i = 0; i < array->width; i++) {
         FbHostColumn *column = array->columns[i];
         column->data = g_try_malloc(count * column->size);
         if (!column->data)
-            fb_machine_out_of_memory(machine, node->place, (double)bytes);
+            fb_interpreter_out_of_memory(interpreter, node->place, (double)bytes);
         column->owned_bytes = count * column->size;
-        machine->free_bytes -= column->owned_bytes;
+        interpreter->free_bytes -= column->owned_bytes;
     }
     return array;
 }
 
-FbHostArray *fb_host_array_of_input(FbMachine *machine, const FbInput *input) {
-    FbHostArray *array = fb_host_array_header(machine, 1, input->type->rank, input->shape);
+FbHostArray *fb_host_array_of_input(FbInterpreter *interpreter, const FbInput *input) {
+    FbHostArray *array = fb_host_array_header(interpreter, 1, input->type->rank, input->shape);
     array->columns[0] = column_new(input->type->element->scalar);
     array->columns[0]->data = (void *)input->data;
     return array;
@@ -78,7 +79,7 @@ void fb_host_array_share(FbHostArray *to, int at, const FbHostArray *from, int f
 }
 
 /* The two commonest types take a shorter way. */
-void fb_host_array_load(const FbHostArray *array, int64_t at, FbSlot *element) {
+void fb_host_array_load(const FbHostArray *array, int64_t at, FbWord *element) {
     for (int i = 0; i < array->width; i++) {
         const FbHostColumn *column = array->columns[i];
         if (column->type == FB_F32)
@@ -91,50 +92,50 @@ void fb_host_array_load(const FbHostArray *array, int64_t at, FbSlot *element) {
     }
 }
 
-void fb_host_array_store(FbHostArray *array, int64_t at, const FbSlot *element) {
+void fb_host_array_store(FbHostArray *array, int64_t at, const FbWord *element) {
     for (int i = 0; i < array->width; i++) {
         const FbHostColumn *column = array->columns[i];
         fb_number_store(column->type, element[i].number, (char *)column->data + (size_t)at * column->size);
     }
 }
 
-static void free_array(FbMachine *machine, FbHostArray *array) {
+static void free_array(FbInterpreter *interpreter, FbHostArray *array) {
     for (int i = 0; i < array->width; i++) {
         FbHostColumn *column = array->columns[i];
         if (--column->references)
             continue;
         if (column->owned_bytes)
             g_free(column->data);
-        machine->free_bytes += column->owned_bytes;
+        interpreter->free_bytes += column->owned_bytes;
         g_free(column);
     }
     g_free(array);
 }
 
-void fb_machine_retain(const FbType *type, const FbSlot *value) {
+void fb_interpreter_retain(const FbType *type, const FbWord *value) {
     if (type->kind == FB_TYPE_ARRAY)
         value->array->references++;
     else if (type->kind == FB_TYPE_TUPLE && type->holds_arrays)
         for (int i = 0; i < type->count; value += type->parts[i++]->width)
-            fb_machine_retain(type->parts[i], value);
+            fb_interpreter_retain(type->parts[i], value);
 }
 
-void fb_machine_release(FbMachine *machine, const FbType *type, FbSlot *value) {
+void fb_interpreter_release(FbInterpreter *interpreter, const FbType *type, FbWord *value) {
     if (type->kind == FB_TYPE_ARRAY) {
         FbHostArray *array = g_steal_pointer(&value->array);
         if (array && !--array->references) {
-            g_hash_table_remove(machine->arrays, array);
-            free_array(machine, array);
+            g_hash_table_remove(interpreter->arrays, array);
+            free_array(interpreter, array);
         }
     } else if (type->kind == FB_TYPE_TUPLE && type->holds_arrays) {
         for (int i = 0; i < type->count; value += type->parts[i++]->width)
-            fb_machine_release(machine, type->parts[i], value);
+            fb_interpreter_release(interpreter, type->parts[i], value);
     }
 }
 
-void fb_machine_free_arrays(FbMachine *machine) {
+void fb_interpreter_free_arrays(FbInterpreter *interpreter) {
     GHashTableIter arrays;
-    g_hash_table_iter_init(&arrays, machine->arrays);
+    g_hash_table_iter_init(&arrays, interpreter->arrays);
     for (void *array; g_hash_table_iter_next(&arrays, &array, NULL);)
-        free_array(machine, array);
+        free_array(interpreter, array);
 }

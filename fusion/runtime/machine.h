@@ -3,6 +3,7 @@
 #define FB_MACHINE_H
 
 #include "backends/stage.h"
+#include "fusion/runtime/clock.h"
 #include "fusion/runtime/pool.h"
 #include "fusion/runtime/translation.h"
 

@@ -1,15 +1,9 @@
 #include "fusion/runtime/pool.h"
 
-#include <time.h>
+#include "fusion/runtime/clock.h"
 
 /* Kernels read element 0 in lanes that are masked off, even of an empty array. */
 enum { LEAST_BYTES = 256 };
-
-double fb_now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
 
 static double start_timing(const FbPool *pool) {
     if (!pool->is_timed)

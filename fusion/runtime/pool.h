@@ -28,7 +28,4 @@ void fb_pool_restart(FbPool *pool);
 /* Frees the idle buffers. */
 void fb_pool_drain(FbPool *pool);
 
-/* A monotonic clock. */
-double fb_now_ms(void);
-
 #endif

@@ -3,7 +3,7 @@
 #include "fusion/ir/clone.h"
 #include "fusion/plan/plan_file.h"
 #include "fusion/plan/planner.h"
-#include "fusion/runtime/pool.h"
+#include "fusion/runtime/clock.h"
 #include "fusion/strategies/registry.h"
 
 #include <string.h>
@@ -32,6 +32,8 @@ FbTranslation *fb_translate(const FbFunction *lowered, const FbSource *source, c
     t->reordered = fb_clone_function(lowered, NULL, NULL);
     fb_prune(t->reordered);
     fb_reorder_jobs(t->reordered, options->reorder);
+    if (!fb_verify(t->reordered, "job reordering", error))
+        return NULL;
     t->function = plan(t, options, error);
     if (!t->function || !fb_check_plan(&t->plan, t->function, &t->target, &t->regions, error))
         return NULL;

@@ -7,7 +7,6 @@ root = meson.project_source_root()
 fusion_env = backend_test_env + {
   'FUSEBENCH_CACHE_DIR': meson.project_build_root() / 'kernel-cache',
   'FUSEBENCH_WORKLOADS': root / 'workloads',
-  
 }
 
 foreach name : ['calibration', 'toggles']

@@ -1,0 +1,124 @@
+/* The reference interpreter's state, and what its files share.
+ *
+ * A value is a run of words, as many as its type's width: a tuple's parts in a row, a variant's tag and then
+ * its fields. Whoever evaluates a node owns a reference to each array in the result. */
+#ifndef FB_INTERPRETER_H
+#define FB_INTERPRETER_H
+
+#include "fusion/lang/types.h"
+
+#include <setjmp.h>
+
+/* One word of every element of an array. Zips and parts share them. */
+typedef struct {
+    int references;
+    FbScalar type;
+    size_t size;
+    void *data;
+    size_t owned_bytes; /* 0 for a bound input's data. */
+} FbHostColumn;
+
+typedef struct {
+    int references, rank, width;
+    int64_t shape[FB_MAX_RANK], count;
+    FbHostColumn *columns[];
+} FbHostArray;
+
+typedef union {
+    FbNumber number;
+    FbHostArray *array;
+    struct {
+        int operand,
+            fill; /* Its array among the stencil's operands, and its first word in the fill values. */
+    } window;
+} FbWord;
+
+/* A variable or an input. */
+typedef struct {
+    const FbType *type;
+    FbWord *words;
+} FbCell;
+
+/* The stencil whose block is running. */
+typedef struct {
+    FbEdge edge;
+    const FbWord *arrays, *fill;
+    const int64_t *centre;
+} FbRunningStencil;
+
+typedef struct {
+    const FbTree *tree;
+    FbArray *outputs;
+    FbError **error;
+    jmp_buf failure;
+    FbArena *arena;
+    GHashTable *arrays; /* All that are alive, for freeing after an error. */
+    size_t free_bytes;
+
+    FbCell *cells;      /* The variables by id, then the inputs. */
+    GHashTable *deaths; /* From a host statement to a GPtrArray of the cells that it is the last to use. */
+    FbWord *top;        /* Of a stack of temporaries, which is known to be large enough. */
+    FbRunningStencil stencil;
+    bool in_block, is_breaking;
+} FbInterpreter;
+
+/* How many partial results a reduction or scan may hold at once. */
+enum { FB_MOST_PARTIALS = 33 };
+
+/* The temporaries last until the present node has been evaluated. */
+static inline FbWord *fb_interpreter_push(FbInterpreter *interpreter, int count) {
+    return (interpreter->top += count) - count;
+}
+
+static inline void fb_words_copy(FbWord *to, const FbWord *from, int count) {
+    for (int i = 0; i < count; i++)
+        to[i] = from[i];
+}
+
+static inline FbWord *fb_interpreter_words(const FbInterpreter *interpreter, const FbVariable *variable) {
+    return interpreter->cells[variable->id].words;
+}
+
+/* reference.c */
+_Noreturn void fb_interpreter_fail(FbInterpreter *interpreter, FbPlace place, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+_Noreturn void fb_interpreter_out_of_memory(FbInterpreter *interpreter, FbPlace place, double bytes);
+void fb_interpreter_output(FbInterpreter *interpreter, const FbExpr *node, const FbWord *value);
+
+/* layout.c: gives the interpreter its cells, deaths and stack. */
+void fb_interpreter_lay_out(FbInterpreter *interpreter);
+
+/* storage.c */
+/* With its columns left NULL. */
+FbHostArray *fb_host_array_header(FbInterpreter *interpreter, int width, int rank, const int64_t *shape);
+/* Of the node's type. It checks the shape against the limits. */
+FbHostArray *fb_host_array_new(FbInterpreter *interpreter, const FbExpr *node, const int64_t *shape);
+FbHostArray *fb_host_array_of_input(FbInterpreter *interpreter, const FbInput *input);
+void fb_host_array_share(FbHostArray *to, int at, const FbHostArray *from, int first, int count);
+void fb_host_array_load(const FbHostArray *array, int64_t at, FbWord *element);
+void fb_host_array_store(FbHostArray *array, int64_t at, const FbWord *element);
+void fb_interpreter_retain(const FbType *type, const FbWord *value);
+void fb_interpreter_release(FbInterpreter *interpreter, const FbType *type, FbWord *value);
+void fb_interpreter_free_arrays(FbInterpreter *interpreter);
+
+/* evaluate.c */
+void fb_interpreter_evaluate(FbInterpreter *interpreter, const FbExpr *node, FbWord *result);
+/* The values of all the operands in a row, as temporaries. */
+FbWord *fb_interpreter_operands(FbInterpreter *interpreter, const FbExpr *node);
+void fb_interpreter_release_operands(FbInterpreter *interpreter, const FbExpr *node, FbWord *operands);
+/* Where a part of a tuple starts. */
+int fb_word_of_part(const FbType *tuple, int index);
+/* Copies the field that a FB_EXPR_FIELD names out of one variant. */
+void fb_words_read_field(const FbExpr *node, const FbWord *variant, FbWord *field);
+
+/* operations.c */
+void fb_interpreter_array_operation(FbInterpreter *interpreter, const FbExpr *node, FbWord *result);
+void fb_interpreter_neighbour(FbInterpreter *interpreter, const FbWord *operands, FbWord *result);
+
+/* reductions.c */
+void fb_interpreter_reduce(FbInterpreter *interpreter, const FbExpr *node, const FbWord *operands,
+                           FbWord *result);
+void fb_interpreter_scan(FbInterpreter *interpreter, const FbExpr *node, const FbWord *operands,
+                         FbWord *result);
+
+#endif
