@@ -21,6 +21,7 @@ from peers.contestants import Peer, Program
 from peers.contestants.ours import Fusebench
 
 PR_SET_PDEATHSIG = 1
+FEW_FAULTS, MOST_RETAKES = 8, 4
 libc = ctypes.CDLL(None)
 
 
@@ -34,15 +35,23 @@ class Service:
         return (time.perf_counter() - start) * 1e3
 
     def sample(self, count: int, warm_up: bool) -> Json:
+        """Runs that touch fresh pages are taken again, a few times: a heap that still grows is not warm."""
         if warm_up:
             self.run_ms()
         gc.disable()
-        before = resource.getrusage(resource.RUSAGE_SELF)
-        samples = [self.run_ms() for _ in range(count)]
-        after = resource.getrusage(resource.RUSAGE_SELF)
+        samples: list[float] = []
+        cpu_s, faults, retakes = 0.0, 0, 0
+        while len(samples) < count:
+            before = resource.getrusage(resource.RUSAGE_SELF)
+            ms = self.run_ms()
+            after = resource.getrusage(resource.RUSAGE_SELF)
+            if after.ru_minflt - before.ru_minflt > FEW_FAULTS and retakes < MOST_RETAKES:
+                retakes += 1
+                continue
+            samples.append(ms)
+            cpu_s += after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+            faults += after.ru_minflt - before.ru_minflt
         gc.enable()
-        cpu_s = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-        faults = after.ru_minflt - before.ru_minflt
         return {"samples_ms": samples, "cpu_ms": cpu_s * 1e3 / count, "page_faults": faults / count}
 
 
@@ -87,8 +96,9 @@ class PeerService(Service):
         self.program = self.peer.variants(self.job.workload)[variant](self.job, self.inputs)
         self.program.run()
         first_ms = (time.perf_counter() - start) * 1e3
-        run_ms = self.run_ms()
+        self.program.run()
         allowances = check_outputs(self.job, self.program.outputs())
+        run_ms = self.sample(1, warm_up=False)["samples_ms"][0]
         facts = self.program.facts | ({"allowances": allowances} if allowances else {})
         return {"compile_ms": max(first_ms - run_ms, 0), "run_ms": run_ms, "facts": facts}
 

@@ -153,8 +153,10 @@ bool fb_calibrate(FbDevice *device, FbRates *rates, FbError **error) {
         if (!measure(device, rates, &was_busy, error))
             return false;
         known.tries_left = was_busy ? known.tries_left - 1 : 0;
+        double operations_per_ms = MAX(rates->operations_per_ms, known.rates.operations_per_ms);
         if (rates->memory_bytes_per_ms > known.rates.memory_bytes_per_ms)
             known.rates = *rates;
+        known.rates.operations_per_ms = operations_per_ms;
         g_autofree char *folder = fb_cache_folder(), *key = key_for(info);
         g_autoptr(GBytes) measured = g_bytes_new(&known, sizeof known);
         fb_cache_store(folder, key, measured);

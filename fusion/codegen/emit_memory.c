@@ -309,10 +309,8 @@ void fb_emit_store(FbEmitter *e, const FbNode *store) {
 
 void fb_emit_prefetch(FbEmitter *e, const FbNode *prefetch) {
     Access a = access_of(e, prefetch);
-    for (int offset = 0; a.stride != FB_VARYING && offset < prefetch->immediate[0];
-         offset += CACHE_LINE_BYTES / (int)fb_scalar_size(a.type))
-        fb_line(e, "FB_PREFETCH(%s + %s);", pointer(&a, offset),
-                fb_use(e, prefetch->operands.at[2], FB_BASE));
+    if (a.stride != FB_VARYING)
+        fb_line(e, "FB_PREFETCH(%s + %s);", pointer(&a, 0), fb_use(e, prefetch->operands.at[2], FB_BASE));
 }
 
 /* Floats are listed as their bits, since NAN and INFINITY need not be constant expressions. */

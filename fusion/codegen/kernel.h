@@ -157,8 +157,9 @@ int fb_team_size(const FbKernelBuilder *k, double length, int turns);
 /* Elements for a work-group. */
 int64_t fb_chunk_size(const FbKernelBuilder *k);
 
-/* prefetch.c: asks for the elements that a later step of the walk will load from memory. */
-void fb_prefetch_sources(FbKernelBuilder *k, const FbPosition *at);
+/* prefetch.c: asks for the elements that a later step of the walk will load from memory, for so many
+ * slices along the first axis. */
+void fb_prefetch_sources(FbKernelBuilder *k, const FbPosition *at, int slices);
 /* For the ends of a row, whose masked stores must wait for their cache lines. */
 void fb_prefetch_results(FbKernelBuilder *k, const FbPosition *at, FbValue *distance);
 /* The pass over a row, after the first, with the most arithmetic to hide memory traffic behind. */

@@ -3,6 +3,7 @@
 #include "fusion/codegen/kernel.h"
 
 enum {
+    CACHE_LINE_BYTES = 64,
     STREAMS_THAT_HARDWARE_FOLLOWS = 4,
     STREAM_DISTANCE_BYTES = 512,
     SHORT_ROW_BYTES = 1024,
@@ -28,19 +29,20 @@ int fb_busiest_later_pass(const FbLayout *layout) {
     return busiest;
 }
 
+static bool rolls(const FbLayout *layout) {
+    return layout->form == FB_FORM_TILES && layout->rank > 1;
+}
+
 /* In elements of the domain, from the one in hand; NULL if this pass does not fetch the source. */
-static FbValue *distance_ahead(FbKernelBuilder *k, const FbSourceArray *source, int index) {
+static FbValue *distance_ahead(FbKernelBuilder *k, const FbSourceArray *source) {
     FbBuilder *b = k->b;
     const FbLayout *layout = k->layout;
-    int size = (int)fb_scalar_size(source->array->type), levels = layout->levels.count;
-    if (layout->form == FB_FORM_TILES && layout->rank > 1) {
-        /* The sources take turns at the levels, so that memory is busy throughout a step. */
-        int level = (levels / 2 + index) % levels;
-        int slices = layout->levels.at[source->last_level].high[0] + source->lead[0] + 1 -
-                     layout->levels.at[level].high[0];
-        return level == k->level ? fb_with(b, pitch(k, 0), FB_MUL, slices) : NULL;
-    }
-    if (layout->form == FB_FORM_ROWS && levels > 1) {
+    int size = (int)fb_scalar_size(source->array->type);
+    if (rolls(layout))
+        return fb_with(b, pitch(k, 0), FB_MUL,
+                       layout->levels.at[source->last_level].high[0] + source->lead[0] + layout->slices -
+                           layout->levels.at[k->level].high[0]);
+    if (layout->form == FB_FORM_ROWS && layout->levels.count > 1) {
         double row_bytes = size * k->batch * fb_estimate(layout->extents[layout->rank - 1]);
         return k->level == fb_busiest_later_pass(layout) && row_bytes >= SHORT_ROW_BYTES &&
                        row_bytes <= LONG_ROW_BYTES
@@ -55,35 +57,42 @@ static FbValue *distance_ahead(FbKernelBuilder *k, const FbSourceArray *source, 
     return distance;
 }
 
-static void prefetch(FbKernelBuilder *k, FbValue *array, int planes, const FbPosition *at,
-                     FbValue *distance) {
+/* The lines that the lanes will take up at that distance. Levels of tiles take turns at them, as `turn`
+ * counts, so that memory is busy throughout a step. */
+static void prefetch(FbKernelBuilder *k, FbValue *array, int planes, const FbPosition *at, FbValue *distance,
+                     int *turn) {
     FbBuilder *b = k->b;
-    FbValue *position = fb_address(k, at, k->layout->extents, k->layout->rank);
-    FbValue *operands[] = {fb_import(k, array), fb_exact(b, position, FB_MUL, fb_int(b, planes)),
-                           fb_with(b, distance, FB_MUL, planes)};
-    FbNode *node = fb_node_new(b, FB_NODE_PREFETCH, operands, 3);
-    node->immediate[0] = (int64_t)k->lanes * planes;
-    fb_append(b, node);
-}
-
-void fb_prefetch_results(FbKernelBuilder *k, const FbPosition *at, FbValue *distance) {
-    FB_EACH (FbValue, result, k->launch->results) {
-        const FbNode *maker = result->node;
-        if (maker->kind == FB_NODE_MAP && maker->rank == k->layout->rank)
-            prefetch(k, result, 1, at, distance);
+    const FbLayout *layout = k->layout;
+    FbValue *position =
+        fb_exact(b, fb_address(k, at, layout->extents, layout->rank), FB_MUL, fb_int(b, planes));
+    for (int first = 0; first < k->lanes * planes;
+         first += CACHE_LINE_BYTES / (int)fb_scalar_size(array->type)) {
+        if (rolls(layout) && (*turn)++ % layout->levels.count != k->level)
+            continue;
+        FbValue *operands[] = {fb_import(k, array), position,
+                               fb_with(b, fb_with(b, distance, FB_MUL, planes), FB_ADD, first)};
+        fb_append(b, fb_node_new(b, FB_NODE_PREFETCH, operands, 3));
     }
 }
 
-void fb_prefetch_sources(FbKernelBuilder *k, const FbPosition *at) {
+void fb_prefetch_results(FbKernelBuilder *k, const FbPosition *at, FbValue *distance) {
+    FB_EACH (FbValue, result, k->launch->results)
+        if (result->node->kind == FB_NODE_MAP && result->node->rank == k->layout->rank)
+            prefetch(k, result, 1, at, distance, &(int){0});
+}
+
+void fb_prefetch_sources(FbKernelBuilder *k, const FbPosition *at, int slices) {
     const FbLayout *layout = k->layout;
     if (k->target->gpu_schedule || layout->order || k->level < 0 ||
         layout->working_set < k->target->rates.cache_bytes / 8)
         return;
+    int turn = 1;
     for (int i = 0; i < layout->sources.count; i++) {
         const FbSourceArray *source = &layout->sources.at[i];
-        FbValue *distance = source->is_streamed ? distance_ahead(k, source, i) : NULL;
+        FbValue *distance = source->is_streamed ? distance_ahead(k, source) : NULL;
         int planes = MAX(1, fb_unrolled_length(layout, source->read->operands.at, source->read->rank));
-        if (distance)
-            prefetch(k, source->array, planes, at, distance);
+        for (int slice = 0; distance && slice < slices; slice++)
+            prefetch(k, source->array, planes, at,
+                     fb_binary(k->b, distance, FB_ADD, fb_with(k->b, pitch(k, 0), FB_MUL, slice)), &turn);
     }
 }

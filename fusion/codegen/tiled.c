@@ -4,7 +4,7 @@
 typedef struct {
     FbValue *lengths[FB_MAX_RANK]; /* Of this group's tile, which the array's end may cut short. */
     FbTotals totals;
-    FbValue *shared_from, *shared_to; /* The stretch of this step that skewed levels have done together. */
+    FbValue *shared_from, *shared_length; /* The stretch that several levels or slices have done together. */
 } Tile;
 
 static void fill_level(FbKernelBuilder *k, const FbPosition *at, FbValue *offset, FbValue *active,
@@ -53,7 +53,8 @@ static void walk_slice(FbKernelBuilder *k, Tile *tile, FbSpan *span, int axis) {
         span->length = length;
         if (tile->shared_from) {
             FbValue *is_before = fb_with(b, fb_for(b, fb_int(b, 0), fb_int(b, 2), 1), FB_EQ, 0);
-            span->begin = fb_where(b, is_before, begin, tile->shared_to);
+            span->begin =
+                fb_where(b, is_before, begin, fb_binary(b, tile->shared_from, FB_ADD, tile->shared_length));
             span->length =
                 fb_binary(b, fb_where(b, is_before, tile->shared_from, fb_binary(b, begin, FB_ADD, length)),
                           FB_SUB, span->begin);
@@ -80,12 +81,40 @@ static FbValue *slice_at(FbKernelBuilder *k, const Tile *tile, FbValue *step, Fb
     return row;
 }
 
+/* Sets aside the whole vectors of a stretch that keep the margins from the array's ends, if `condition`
+ * holds. */
+static void share_stretch(FbKernelBuilder *k, Tile *tile, FbValue *begin, FbValue *length, int low, int high,
+                          FbValue *condition) {
+    FbBuilder *b = k->b;
+    FbValue *skipped = fb_whole_vectors(k, fb_binary(b, fb_int(b, low + k->lanes - 1), FB_SUB, begin));
+    skipped = fb_binary(b, skipped, FB_MIN, fb_whole_vectors(k, length));
+    FbValue *limit =
+        fb_binary(b, length, FB_MIN, fb_binary(b, fb_with(b, k->extents[1], FB_SUB, high), FB_SUB, begin));
+    tile->shared_from = fb_binary(b, begin, FB_ADD, skipped);
+    tile->shared_length =
+        fb_where(b, condition, fb_whole_vectors(k, fb_binary(b, limit, FB_SUB, skipped)), fb_int(b, 0));
+}
+
+static FbPosition enter_shared_stretch(FbKernelBuilder *k, const Tile *tile, int low, int high) {
+    FbBuilder *b = k->b;
+    FbValue *first =
+        fb_exact(b, tile->shared_from, FB_ADD, fb_for(b, fb_int(b, 0), tile->shared_length, k->lanes));
+    FbPosition at = {0};
+    at.index[1] = at.in_tile[1] =
+        fb_assume(b, fb_exact(b, first, FB_ADD, fb_lane(k)), k->extents[1], low, high);
+    return at;
+}
+
+static void visit_shared(FbKernelBuilder *k, Tile *tile, const FbPosition *at) {
+    (k->level ? fill_level : fb_visit_roots)(k, at, NULL, fb_bool(k->b, true), &tile->totals);
+}
+
 /* All levels in one loop, over the whole vectors that are interior to each, so that loads, arithmetic and
  * stores overlap. */
 static void walk_together(FbKernelBuilder *k, Tile *tile, FbValue *step) {
     FbBuilder *b = k->b;
     const FbLayout *layout = k->layout;
-    FbValue *all_exist = fb_bool(b, true), *exists, *origin = k->origin[1];
+    FbValue *all_exist = fb_bool(b, true), *exists;
     int low = 0, high = 0;
     for (k->level = 0; k->level < layout->levels.count; k->level++) {
         slice_at(k, tile, step, &exists);
@@ -93,25 +122,54 @@ static void walk_together(FbKernelBuilder *k, Tile *tile, FbValue *step) {
         low = MAX(low, layout->levels.at[k->level].low_margin);
         high = MAX(high, layout->levels.at[k->level].high_margin);
     }
-    FbValue *skipped = fb_whole_vectors(k, fb_binary(b, fb_int(b, low + k->lanes - 1), FB_SUB, origin));
-    skipped = fb_binary(b, skipped, FB_MIN, fb_whole_vectors(k, tile->lengths[1]));
-    FbValue *limit = fb_binary(b, tile->lengths[1], FB_MIN,
-                               fb_binary(b, fb_with(b, k->extents[1], FB_SUB, high), FB_SUB, origin));
-    FbValue *length =
-        fb_where(b, all_exist, fb_whole_vectors(k, fb_binary(b, limit, FB_SUB, skipped)), fb_int(b, 0));
-    tile->shared_from = fb_binary(b, origin, FB_ADD, skipped);
-    tile->shared_to = fb_binary(b, tile->shared_from, FB_ADD, length);
-
-    FbValue *first = fb_exact(b, tile->shared_from, FB_ADD, fb_for(b, fb_int(b, 0), length, k->lanes));
-    FbPosition at = {0};
-    at.index[1] = at.in_tile[1] =
-        fb_assume(b, fb_exact(b, first, FB_ADD, fb_lane(k)), k->extents[1], low, high);
+    share_stretch(k, tile, k->origin[1], tile->lengths[1], low, high, all_exist);
+    FbPosition at = enter_shared_stretch(k, tile, low, high);
     for (k->level = layout->levels.count - 1; k->level >= 0; k->level--) {
         set_index(k, &at, 0, slice_at(k, tile, step, &exists));
-        fb_prefetch_sources(k, &at);
-        (k->level ? fill_level : fb_visit_roots)(k, &at, NULL, fb_bool(b, true), &tile->totals);
+        fb_prefetch_sources(k, &at, 1);
+        visit_shared(k, tile, &at);
     }
     fb_end_for(b);
+}
+
+/* Several slices of one level in one loop, where no edge is near, so that they share what they read. */
+static void walk_slices_together(FbKernelBuilder *k, Tile *tile, FbValue *step) {
+    FbBuilder *b = k->b;
+    const FbLayout *layout = k->layout;
+    const FbLevel *level = &layout->levels.at[k->level];
+    int above = level->first_margin, below = above + layout->slices - 1;
+    FbValue *first_exists, *last_exists, *row = slice_at(k, tile, step, &first_exists);
+    slice_at(k, tile, fb_with(b, step, FB_ADD, layout->slices - 1), &last_exists);
+    FbValue *is_inside = fb_binary(b, fb_with(b, row, FB_GE, above), FB_AND,
+                                   fb_binary(b, row, FB_LT, fb_with(b, k->extents[0], FB_SUB, below)));
+    FbValue *length, *begin = stretch(k, tile, 1, &length);
+    share_stretch(k, tile, begin, length, level->low_margin, level->high_margin,
+                  fb_binary(b, fb_binary(b, first_exists, FB_AND, last_exists), FB_AND, is_inside));
+    FbPosition at = enter_shared_stretch(k, tile, level->low_margin, level->high_margin);
+    row = at.index[0] = fb_assume(b, row, k->extents[0], above, below);
+    fb_prefetch_sources(k, &at, layout->slices);
+    for (int slice = 0; slice < layout->slices; slice++) {
+        at.index[0] = at.in_tile[0] = fb_with(b, row, FB_ADD, slice);
+        visit_shared(k, tile, &at);
+    }
+    fb_end_for(b);
+}
+
+static void walk_level(FbKernelBuilder *k, Tile *tile, FbValue *step) {
+    FbBuilder *b = k->b;
+    int slices = k->layout->slices;
+    if (slices > 1) {
+        walk_slices_together(k, tile, step);
+        step = fb_binary(b, step, FB_ADD, fb_for(b, fb_int(b, 0), fb_int(b, slices), 1));
+    }
+    FbValue *exists, *row = slice_at(k, tile, step, &exists);
+    FbBranch branch = fb_if(b, exists);
+    FbSpan span = {0};
+    set_index(k, &span.at, 0, row);
+    walk_slice(k, tile, &span, 1);
+    fb_end_if(b, &branch);
+    if (slices > 1)
+        fb_end_for(b);
 }
 
 static void roll(FbKernelBuilder *k, Tile *tile) {
@@ -125,20 +183,15 @@ static void roll(FbKernelBuilder *k, Tile *tile) {
     FbFold *folds = tile->totals.folds.at, *so_far = FB_NEW(b->function->arena, FbFold, count);
     for (int i = 0; i < count; i++)
         so_far[i] = fb_fold_start(k, folds[i].monoid);
-    FbValue *step = layout->rank > 1 ? fb_for(b, fb_int(b, -warm_up), tile->lengths[0], 1) : NULL;
+    FbValue *step =
+        layout->rank > 1 ? fb_for(b, fb_int(b, -warm_up), tile->lengths[0], layout->slices) : NULL;
     if (step && layout->is_skewed)
         walk_together(k, tile, step);
     for (k->level = layout->levels.count - 1; k->level >= 0; k->level--) {
-        FbSpan span = {0};
-        if (step) {
-            FbValue *exists, *row = slice_at(k, tile, step, &exists);
-            FbBranch branch = fb_if(b, exists);
-            set_index(k, &span.at, 0, row);
-            walk_slice(k, tile, &span, 1);
-            fb_end_if(b, &branch);
-        } else {
-            walk_slice(k, tile, &span, 0);
-        }
+        if (step)
+            walk_level(k, tile, step);
+        else
+            walk_slice(k, tile, &(FbSpan){0}, 0);
         if (step || k->level)
             fb_barrier(k);
     }

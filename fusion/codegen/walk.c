@@ -144,7 +144,7 @@ static void visit_vector(FbKernelBuilder *k, const Walk *walk, FbValue *offset, 
         know_aligned(k, walk->span->stored_row, &at);
     else if (realigns(k, walk->span->stored_row))
         fb_prefetch_results(k, &at, walk->extent);
-    fb_prefetch_sources(k, &at);
+    fb_prefetch_sources(k, &at, 1);
     walk->visit(k, &at, fb_binary(b, offset, FB_ADD, lane), active, walk->data);
     k->along = NULL;
 }

@@ -55,7 +55,7 @@ typedef enum {
     FB_NODE_SCRATCH, /* An on-chip array of immediate[0] elements, shared by the work-group. */
     FB_NODE_LOAD,    /* Array, position. */
     FB_NODE_STORE, /* Array, position, values for that position and the next. immediate[0]: bypass caches. */
-    FB_NODE_PREFETCH, /* Array, position, distance beyond it: a hint for immediate[0] elements. */
+    FB_NODE_PREFETCH, /* Array, position, distance beyond it: a hint for that cache line. */
     FB_NODE_CELL,     /* First value: a variable, with one value for each lane if immediate[0] is set. */
     FB_NODE_GET,      /* Cell. */
     FB_NODE_SET,      /* Cell, value. Not under a condition that differs between lanes. */

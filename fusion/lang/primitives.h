@@ -29,7 +29,7 @@ typedef enum {
     X(ADD, "+", 2, NUMBER, 1)                                                                                \
     X(SUB, "-", 2, NUMBER, 1)                                                                                \
     X(MUL, "*", 2, NUMBER, 1)                                                                                \
-    X(DIV, "/", 2, NUMBER, 8)                                                                                \
+    X(DIV, "/", 2, NUMBER, 5)                                                                                \
     X(REM, "%", 2, NUMBER, 10)                                                                               \
     X(SHL, "<<", 2, INTEGER, 1)                                                                              \
     X(SHR, ">>", 2, INTEGER, 1)                                                                              \
@@ -43,41 +43,41 @@ typedef enum {
     X(GT, ">", 2, ORDER, 1)                                                                                  \
     X(GE, ">=", 2, ORDER, 1)                                                                                 \
     X(ABS, "abs", 1, NUMBER, 1)                                                                              \
-    X(MIN, "min", 2, NUMBER, 2)                                                                              \
-    X(MAX, "max", 2, NUMBER, 2)                                                                              \
+    X(MIN, "min", 2, NUMBER, 1)                                                                              \
+    X(MAX, "max", 2, NUMBER, 1)                                                                              \
     X(WHERE, "where", 3, CHOICE, 1)                                                                          \
     X(FMA, "fma", 3, FLOAT, 1)                                                                               \
     X(FLOOR, "floor", 1, FLOAT, 1)                                                                           \
     X(CEIL, "ceil", 1, FLOAT, 1)                                                                             \
     X(ROUND, "round", 1, FLOAT, 4)                                                                           \
     X(TRUNC, "trunc", 1, FLOAT, 1)                                                                           \
-    X(SQRT, "sqrt", 1, FLOAT, 12)                                                                            \
-    X(RSQRT, "rsqrt", 1, MATH, 20)                                                                           \
+    X(SQRT, "sqrt", 1, FLOAT, 8)                                                                             \
+    X(RSQRT, "rsqrt", 1, MATH, 13)                                                                           \
     X(CBRT, "cbrt", 1, MATH, 80)                                                                             \
-    X(EXP, "exp", 1, MATH, 20)                                                                               \
-    X(EXP2, "exp2", 1, MATH, 20)                                                                             \
-    X(LOG, "log", 1, MATH, 30)                                                                               \
-    X(LOG2, "log2", 1, MATH, 30)                                                                             \
-    X(LOG10, "log10", 1, MATH, 30)                                                                           \
-    X(POW, "pow", 2, MATH, 100)                                                                              \
-    X(SIN, "sin", 1, MATH, 30)                                                                               \
-    X(COS, "cos", 1, MATH, 30)                                                                               \
-    X(TAN, "tan", 1, MATH, 60)                                                                               \
+    X(EXP, "exp", 1, MATH, 12)                                                                               \
+    X(EXP2, "exp2", 1, MATH, 12)                                                                             \
+    X(LOG, "log", 1, MATH, 16)                                                                               \
+    X(LOG2, "log2", 1, MATH, 16)                                                                             \
+    X(LOG10, "log10", 1, MATH, 16)                                                                           \
+    X(POW, "pow", 2, MATH, 55)                                                                               \
+    X(SIN, "sin", 1, MATH, 20)                                                                               \
+    X(COS, "cos", 1, MATH, 20)                                                                               \
+    X(TAN, "tan", 1, MATH, 30)                                                                               \
     X(ASIN, "asin", 1, MATH, 60)                                                                             \
     X(ACOS, "acos", 1, MATH, 60)                                                                             \
-    X(ATAN, "atan", 1, MATH, 40)                                                                             \
-    X(ATAN2, "atan2", 2, MATH, 80)                                                                           \
+    X(ATAN, "atan", 1, MATH, 24)                                                                             \
+    X(ATAN2, "atan2", 2, MATH, 32)                                                                           \
     X(SINH, "sinh", 1, MATH, 80)                                                                             \
     X(COSH, "cosh", 1, MATH, 80)                                                                             \
-    X(TANH, "tanh", 1, MATH, 40)                                                                             \
+    X(TANH, "tanh", 1, MATH, 22)                                                                             \
     X(ASINH, "asinh", 1, MATH, 100)                                                                          \
     X(ACOSH, "acosh", 1, MATH, 100)                                                                          \
     X(ATANH, "atanh", 1, MATH, 100)                                                                          \
-    X(ERF, "erf", 1, MATH, 80)                                                                               \
+    X(ERF, "erf", 1, MATH, 24)                                                                               \
     X(ERFC, "erfc", 1, MATH, 120)                                                                            \
     X(TGAMMA, "tgamma", 1, MATH, 300)                                                                        \
     X(LGAMMA, "lgamma", 1, MATH, 300)                                                                        \
-    X(HYPOT, "hypot", 2, MATH, 30)                                                                           \
+    X(HYPOT, "hypot", 2, MATH, 18)                                                                           \
     X(LDEXP, "ldexp", 2, SCALE, 12)                                                                          \
     X(ISNAN, "isnan", 1, TEST, 1)                                                                            \
     X(POPCOUNT, "popcount", 1, INTEGER, 8)                                                                   \

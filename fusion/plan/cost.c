@@ -12,10 +12,10 @@ enum {
     SCAN_COST = 24,
 };
 
-/* The share of the shorter activity that is not hidden behind the longer. Passes that take turns hide less.
+/* The share of the shorter activity that is not hidden behind the longer. Levels that take turns hide less.
  */
 #define UNOVERLAPPED 0.25
-#define UNOVERLAPPED_IN_PASSES 0.6
+#define UNOVERLAPPED_IN_TILES 0.5
 
 static double wanted_groups(const FbTarget *target) {
     return target->compute_units * (target->gpu_schedule ? 8.0 : 4.0);
@@ -93,6 +93,6 @@ double fb_layout_ms(const FbLayout *layout, const FbTarget *target) {
     double compute_ms = operations / rates->operations_per_ms;
     double busy_ms =
         MAX(memory_ms, compute_ms) +
-        (layout->levels.count > 1 ? UNOVERLAPPED_IN_PASSES : UNOVERLAPPED) * MIN(memory_ms, compute_ms);
+        (layout->form == FB_FORM_TILES ? UNOVERLAPPED_IN_TILES : UNOVERLAPPED) * MIN(memory_ms, compute_ms);
     return launches * rates->launch_ms + busy_ms / occupancy(layout, target, segments);
 }

@@ -70,6 +70,7 @@ typedef struct {
 typedef struct {
     int low[FB_MAX_RANK], high[FB_MAX_RANK]; /* The halo that it computes around a tile. */
     int low_margin, high_margin;             /* How far its reads reach along the last axis. */
+    int first_margin;                        /* And along the first, either way. */
     double operations;
 } FbLevel;
 
@@ -104,6 +105,7 @@ typedef struct {
     bool wraps[FB_MAX_RANK]; /* Halos along this axis go round the array. */
     int64_t tile[FB_MAX_RANK];
     bool is_skewed; /* Each level of the tiles runs a slice further ahead, so that all can share a loop. */
+    int slices;     /* That a level of the tiles computes at each step, sharing their reads. */
     FB_LIST(FbSourceArray) sources;
 
     int size;

@@ -11,8 +11,13 @@ enum {
     STRIPS_A_UNIT = 8,
     FIRST_CACHE_SHARE = 24 << 10,
     SHORTEST_STREAM = 1024,
+    MOST_SLICES = 4,
+    LARGEST_SLICED_BODY = 128,
     LARGEST_SKEWED_BODY = 48
 };
+
+/* The share of a stencil's work that is loads which neighbouring slices have in common. */
+#define SHARED_BY_SLICES 0.25
 
 static int round_up(int value, int multiple) {
     return (value + multiple - 1) / multiple * multiple;
@@ -45,11 +50,11 @@ static void find_halos(FbLayout *layout, const FbTarget *target) {
 static void find_rings(FbLayout *layout) {
     for (int i = 0; i < layout->parts.count; i++) {
         FbPart *part = &layout->parts.at[i];
-        part->rows_kept = 1;
+        part->rows_kept = layout->slices;
         for (int k = 0; part->placement == FB_PLACE_TILE && layout->rank > 1 && k < part->uses.count; k++) {
             const FbUse *use = &part->uses.at[k];
             int lead = layout->levels.at[part->level].high[0] - layout->levels.at[use->level].high[0];
-            part->rows_kept = MAX(part->rows_kept, lead + use->at[0].low + 1);
+            part->rows_kept = MAX(part->rows_kept, lead + use->at[0].low + layout->slices);
         }
     }
 }
@@ -109,15 +114,37 @@ static void choose_strip(FbLayout *layout, const FbTarget *target) {
     layout->tile[0] = even_length(height, MIN(MAX(height / strips, shortest), 16 * shortest), 1);
 }
 
+static double room(const FbLayout *layout, const FbTarget *target) {
+    /* The threads of a GPU also combine their reductions on chip. */
+    if (target->gpu_schedule)
+        return (double)target->scratch_bytes * (layout->reduces_all ? 0.5 : 1);
+    /* Slices read their rings less often, so those may fill the larger cache that comes with AVX-512. */
+    return (double)target->scratch_bytes * (layout->slices > 1 && target->vector_width == 16 ? 2 : 1);
+}
+
+/* Slices that are computed together share most of a stencil's loads, and take as many more registers and
+ * room in the rings. They are not worth narrower tiles. */
+static void choose_slices(FbLayout *layout, const FbTarget *target) {
+    bool shares = !target->gpu_schedule && layout->rank == 2 && !layout->is_skewed && !layout->wraps[0] &&
+                  layout->tile[1] >= 4 * (int64_t)layout->lanes;
+    for (int level = 0; level < layout->levels.count; level++)
+        shares &= layout->levels.at[level].first_margin > 0;
+    for (layout->slices = shares ? MOST_SLICES : 1;; layout->slices /= 2) {
+        find_rings(layout);
+        if (layout->slices == 1 ||
+            (layout->size * layout->slices <= LARGEST_SLICED_BODY * layout->levels.count &&
+             scratch_bytes(layout) <= room(layout, target)))
+            return;
+    }
+}
+
 bool fb_fit_tiles(FbLayout *layout, const FbGroup *group, const FbTarget *target) {
     /* Levels that take turns leave memory idle in between, which matters where it is near the limit.
      * Large levels lose more than that to the registers that they would have to share. */
     double memory_ms = layout->bytes / target->rates.memory_bytes_per_ms;
     layout->is_skewed = !target->gpu_schedule && layout->rank == 2 && layout->size <= LARGEST_SKEWED_BODY &&
                         2 * memory_ms > layout->operations / target->rates.operations_per_ms;
-
     find_halos(layout, target);
-    find_rings(layout);
     int last = layout->rank - 1, deepest = layout->levels.count - 1;
     int halo = layout->levels.at[deepest].low[last] + layout->levels.at[deepest].high[last];
     for (int axis = 0; axis < layout->rank; axis++) {
@@ -129,13 +156,12 @@ bool fb_fit_tiles(FbLayout *layout, const FbGroup *group, const FbTarget *target
                                  ? round_up((int)group->tile[axis], multiple)
                                  : even_length(fb_estimate(layout->extents[axis]), wanted, multiple);
     }
-    /* The threads of a GPU also combine their reductions on chip. */
-    double room = (double)target->scratch_bytes * (layout->reduces_all && target->gpu_schedule ? 0.5 : 1);
+    choose_slices(layout, target);
     /* Rings that spill from the first cache take its line buffers away from the traffic with memory. */
     while (layout->is_skewed && scratch_bytes(layout) > FIRST_CACHE_SHARE &&
            layout->tile[last] > SHORTEST_STREAM && shrink(layout, group))
         ;
-    while (scratch_bytes(layout) > room)
+    while (scratch_bytes(layout) > room(layout, target))
         if (!shrink(layout, group))
             return fb_refuse(layout, layout->parts.at[0].vertex,
                              "the tiles and their halos do not fit on chip");
@@ -148,7 +174,7 @@ bool fb_fit_tiles(FbLayout *layout, const FbGroup *group, const FbTarget *target
         if ((double)layout->tile[axis] < fb_estimate(layout->extents[axis]) || layout->wraps[axis])
             repeated *= (span(layout, deepest, axis) / (double)layout->tile[axis] + 1) / 2;
     layout->overlap = repeated;
-    layout->operations *= repeated;
+    layout->operations *= repeated * (1 - SHARED_BY_SLICES * (1 - 1.0 / layout->slices));
     layout->flops *= repeated;
     layout->bytes *= repeated;
     return true;

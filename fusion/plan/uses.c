@@ -221,6 +221,10 @@ static FbUse follow(const Tracer *tracer, const FbUse *reader, int reader_rank, 
             level->low_margin = MAX(level->low_margin, at.low);
             level->high_margin = MAX(level->high_margin, at.high);
         }
+        if (at.axis == 0) {
+            FbLevel *level = level_at(tracer, use.level);
+            level->first_margin = MAX(level->first_margin, MAX(at.low, at.high));
+        }
         if (access && at.axis >= 0 && access->may_leave && access->offset[axis] &&
             access->edge == FB_EDGE_WRAP && fb_layout_part(layout, read->producer))
             layout->wraps[at.axis] = true;

@@ -10,7 +10,7 @@ enum {
 };
 
 /* A longer block must be clearly better, because it also costs compile time. */
-#define BLOCKING_GAIN 0.93
+#define BLOCKING_GAIN 0.95
 
 typedef struct {
     int first, second; /* Without a second, `first` is recomputed in its users. */
