@@ -7,6 +7,7 @@ subdir('differential')
 subdir('math')
 subdir('library')
 subdir('install')
+subdir('docs')
 subdir('fuzz')
 
 # The full matrix is opt-in: meson test --setup all --suite matrix

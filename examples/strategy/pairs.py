@@ -4,11 +4,13 @@
 fusebench explain blur --json | ./pairs.py > plan.json
 fusebench run blur --fusion ./plan.json
 """
+
 import json
 import sys
 
 operations = json.load(sys.stdin)["graph"]["operations"]
-groups, taken = [], set()
+groups: list[list[int]] = []
+taken: set[int] = set()
 for producer in operations:
     users = [op["id"] for op in operations if any(read["producer"] == producer["id"] for read in op["reads"])]
     if len(users) == 1 and taken.isdisjoint([producer["id"], users[0]]):

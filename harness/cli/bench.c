@@ -11,6 +11,10 @@
 #include "harness/sweep/setups.h"
 #include "harness/sweep/supervisor.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
 typedef struct {
     Arguments arguments;
     char *output, *baseline, *shard;
@@ -90,10 +94,6 @@ static bool parse(Bench *bench, char **argv, FbError **error) {
         return false;
     if (bench->resume && (!bench->output || bench->force))
         return fb_fail(error, FB_ERROR_USAGE, "--resume needs -o FILE, and does not go with --force");
-    if (!bench->output) {
-        g_autoptr(GDateTime) now = g_date_time_new_now_local();
-        bench->output = g_date_time_format(now, "fusebench-%Y%m%d-%H%M%S.json");
-    }
     return check_numbers(bench, error) && parse_shard(bench, error);
 }
 
@@ -116,6 +116,24 @@ static bool choose_configurations(Bench *bench, FbError **error) {
     return true;
 }
 
+/* Creates the file, since other sweeps may start within the same second. */
+static bool claim_default_output(Bench *bench, FbError **error) {
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *stem = g_date_time_format(now, "fusebench-%Y%m%d-%H%M%S");
+    for (int number = 1;; number++) {
+        g_free(bench->output);
+        bench->output =
+            number == 1 ? g_strconcat(stem, ".json", NULL) : g_strdup_printf("%s-%d.json", stem, number);
+        int file = open(bench->output, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        if (file >= 0) {
+            close(file);
+            return results_write(bench->results, bench->output, error);
+        }
+        if (errno != EEXIST)
+            return fb_fail(error, FB_ERROR_FILE, "cannot write %s: %s", bench->output, g_strerror(errno));
+    }
+}
+
 /* Someone who repeats an interrupted command must not be advised only to throw its results away. */
 static bool check_output(const Bench *bench, FbError **error) {
     g_autoptr(FbError) refusal = NULL;
@@ -129,7 +147,8 @@ static bool check_output(const Bench *bench, FbError **error) {
 /* The device is closed again before any worker opens it. */
 static bool start_results(Bench *bench, char **argv, FbError **error) {
     g_autoptr(FbDevice) device = NULL;
-    if (!setup_open_device(bench->arguments.device, &device, error) || !check_output(bench, error))
+    if (!setup_open_device(bench->arguments.device, &device, error) ||
+        (bench->output && !check_output(bench, error)))
         return false;
     g_autofree char *command = text_command(argv);
     bench->results =
@@ -144,7 +163,7 @@ static bool start_results(Bench *bench, char **argv, FbError **error) {
     json_object_set_new(context, "complete", json_false());
     printf("%s (%s)\n", json_text_at(context, "device"), json_text_at(context, "device_id"));
     fflush(stdout);
-    return true;
+    return bench->output || claim_default_output(bench, error);
 }
 
 static char *progress_title(const Bench *bench, const GArray *setups, guint index) {

@@ -26,9 +26,17 @@ static void test_a_repeated_sweep_is_told_of_resume(void) {
     assert_lacks(fusebench(1, "bench w.fuse --device reference -o .")->err, "--resume");
 }
 
+static void test_sweeps_of_one_second_get_a_file_each(void) {
+    write_text("w.fuse", CHAIN);
+    run_command("sh -c 'for i in 1 2 3 4; do \"$FUSEBENCH\" bench w.fuse --device reference --budget 0 & "
+                "done; wait'");
+    g_assert_cmpstr(run_command("sh -c 'grep -l samples_ms fusebench-*.json | wc -l'")->out, ==, "4\n");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     testing_add("/earlier/scripts", test_edited_scripts_survive);
     testing_add("/earlier/results", test_a_repeated_sweep_is_told_of_resume);
+    testing_add("/earlier/default-name", test_sweeps_of_one_second_get_a_file_each);
     return g_test_run();
 }
