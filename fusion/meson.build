@@ -12,7 +12,7 @@ translator_sources = files(
   'lower/stages.c', 'lower/variables.c',
   'plan/check.c', 'plan/cost.c', 'plan/draft.c', 'plan/graph.c', 'plan/layout.c', 'plan/lifetimes.c',
   'plan/loops.c', 'plan/plan.c', 'plan/planner.c', 'plan/reorder.c', 'plan/target.c', 'plan/tiles.c',
-  'plan/uses.c',
+  'plan/placement.c', 'plan/uses.c',
   'plan/graph_info.c', 'plan/proposal.c', 'api/planning.c',
   'codegen/emit.c', 'codegen/emit_control.c', 'codegen/emit_memory.c', 'codegen/emit_scalars.c',
   'codegen/emit_values.c', 'codegen/evaluate.c', 'codegen/folds.c', 'codegen/kernel.c', 'codegen/lanes.c',

@@ -89,10 +89,12 @@ static void find_cache(const Times *times, FbRates *rates) {
         by_size[size] = 2 * sizeof(float) * (times->elements / (1 << size)) / times->size_ms[size];
         best = MAX(best, by_size[size]);
     }
-    rates->cache_bytes_per_ms = MAX(best, rates->memory_bytes_per_ms);
     int size = 0;
     while (by_size[size] < (best + by_size[0]) / 2)
         size++;
+    /* Smaller arrays fit a faster cache. And most kernels, unlike these, must first fetch what they
+     * overwrite. */
+    rates->cache_bytes_per_ms = MAX(by_size[size] * 2 / 3, rates->memory_bytes_per_ms);
     /* Where no step stands out from the noise, the device's own word is better. */
     if (best > 1.3 * by_size[0])
         rates->cache_bytes = 2 * sizeof(float) * times->elements / (1 << size);

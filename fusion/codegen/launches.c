@@ -21,7 +21,7 @@ static void add_line(FbArena *arena, FbKernelCode *code, int line) {
 static FbKernelCode *name_kernel(FbGenerator *generator, const FbLayout *layout, const char *kind,
                                  const char *content) {
     FbArena *arena = generator->function->arena;
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, content, -1);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_MD5, content, -1);
     char *name = fb_arena_printf(arena, "%s_%.*s", kind, HASH_DIGITS, hash);
     FbKernelCode *code = g_hash_table_lookup(generator->kernels, name);
     if (!code) {

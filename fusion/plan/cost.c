@@ -66,7 +66,8 @@ static double occupancy(const FbLayout *layout, const FbTarget *target, int segm
     double count = fb_estimate_count(layout->extents, layout->rank);
     double teams = layout->form == FB_FORM_ROWS || layout->form == FB_FORM_SCAN
                        ? count / MAX(fb_estimate(layout->extents[layout->rank - 1]), 1)
-                       : ceil(count / (layout->lanes * target->threads));
+                   : layout->form == FB_FORM_TILES ? fb_tile_count(layout, 0)
+                                                   : ceil(count / (layout->lanes * target->threads));
     return CLAMP(teams * segments / target->compute_units, 1.0 / target->compute_units, 1);
 }
 

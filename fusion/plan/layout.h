@@ -125,6 +125,9 @@ int fb_root_shape(const FbLayout *layout, const FbPart *root, FbValue *const **e
 /* The length of the short last axis by which a shape of this rank exceeds the domain; 0 if it does not. */
 int fb_unrolled_length(const FbLayout *layout, FbValue *const *extents, int rank);
 
+/* tiles.c: along the axes from the given one on. */
+double fb_tile_count(const FbLayout *layout, int first_axis);
+
 /* cost.c: the modelled time of a legal layout. */
 double fb_layout_ms(const FbLayout *layout, const FbTarget *target);
 /* The segments that its split reductions are cut into; 1 for no split. */

@@ -16,4 +16,11 @@ bool fb_fit_tiles(FbLayout *layout, const FbGroup *group, const FbTarget *target
 /* The on-chip bytes for one position of the domain. */
 int fb_part_width(const FbLayout *layout, const FbPart *part);
 
+/* placement.c */
+bool fb_is_own_index(FbCoordinate coordinate, int axis);
+/* Whether the first axes are the kernel's own, and any other one is unrolled. */
+bool fb_is_own_place(const FbUse *use, int rank, int own_rank);
+/* `row_bytes` counts what the rows take up on chip. */
+bool fb_place_part(FbLayout *layout, FbPart *part, const FbTarget *target, int64_t *row_bytes);
+
 #endif

@@ -104,14 +104,24 @@ static bool shrink(FbLayout *layout, const FbGroup *group) {
     return best >= 0;
 }
 
+double fb_tile_count(const FbLayout *layout, int first_axis) {
+    double count = 1;
+    for (int axis = first_axis; axis < layout->rank; axis++)
+        count *= ceil(fb_estimate(layout->extents[axis]) / (double)layout->tile[axis]);
+    return count;
+}
+
 static void choose_strip(FbLayout *layout, const FbTarget *target) {
-    double tiles = 1, height = fb_estimate(layout->extents[0]);
-    for (int axis = 1; axis < layout->rank; axis++)
-        tiles *= ceil(fb_estimate(layout->extents[axis]) / (double)layout->tile[axis]);
+    double across = MAX(1, fb_tile_count(layout, 1)), height = MAX(1, fb_estimate(layout->extents[0]));
     const FbLevel *deepest = &layout->levels.at[layout->levels.count - 1];
-    double strips = ceil(STRIPS_A_UNIT * target->compute_units / MAX(tiles, 1));
-    double shortest = MAX(SHORTEST_STRIP, 8 * (deepest->low[0] + deepest->high[0]));
-    layout->tile[0] = even_length(height, MIN(MAX(height / strips, shortest), 16 * shortest), 1);
+    int halo = deepest->low[0] + deepest->high[0];
+    double for_each_unit = ceil(target->compute_units / across), shortest = MAX(SHORTEST_STRIP, 8 * halo);
+    double strips = ceil(height / CLAMP(height / ceil(STRIPS_A_UNIT * target->compute_units / across),
+                                        shortest, 16 * shortest));
+    /* As many for each unit, even if that makes them short, as long as they are more than halo. */
+    strips = MIN(ceil(strips / for_each_unit) * for_each_unit,
+                 MAX(strips, floor(height / MAX(halo, SHORTEST_STRIP))));
+    layout->tile[0] = (int64_t)ceil(height / strips);
 }
 
 static double room(const FbLayout *layout, const FbTarget *target) {
@@ -126,7 +136,7 @@ static double room(const FbLayout *layout, const FbTarget *target) {
  * room in the rings. They are not worth narrower tiles. */
 static void choose_slices(FbLayout *layout, const FbTarget *target) {
     bool shares = !target->gpu_schedule && layout->rank == 2 && !layout->is_skewed && !layout->wraps[0] &&
-                  layout->tile[1] >= 4 * (int64_t)layout->lanes;
+                  layout->tile[1] >= SHORTEST_STREAM;
     for (int level = 0; level < layout->levels.count; level++)
         shares &= layout->levels.at[level].first_margin > 0;
     for (layout->slices = shares ? MOST_SLICES : 1;; layout->slices /= 2) {

@@ -7,8 +7,6 @@
 enum {
     MOST_NODES = 3000, /* Compile time grows faster than kernel size beyond some such size. */
     MOST_USES = 512,
-    WIDEST_HALO = 64,
-    STAGING_COST = 3,
     STRIDED_COST = 3,
     GATHER_COST = 10,
     LONGEST_SERIAL_AXIS = 32,
@@ -33,18 +31,6 @@ static FbCoordinate own_coordinate(int axis) {
 
 static FbCoordinate other_coordinate(int kind, uint64_t history) {
     return (FbCoordinate){.axis = kind, .history = history};
-}
-
-static bool is_own(FbCoordinate coordinate, int axis) {
-    return coordinate.axis == axis && coordinate.is_regular && !coordinate.history;
-}
-
-/* Whether the first axes are the kernel's own, and any other one is unrolled. */
-static bool is_own_place(const FbUse *use, int rank, int own_rank) {
-    for (int axis = 0; axis < rank; axis++)
-        if (axis < own_rank ? !is_own(use->at[axis], axis) : use->at[axis].axis != FB_AXIS_FIXED)
-            return false;
-    return rank >= own_rank;
 }
 
 static void add_use(const Tracer *tracer, FbPart *part, const FbUse *use) {
@@ -88,95 +74,6 @@ static void add_own_uses(const Tracer *tracer, FbPart *part, int level, FbValue 
     }
     level_at(tracer, level);
 }
-
-int fb_part_width(const FbLayout *layout, const FbPart *part) {
-    int width = 0;
-    FB_EACH (FbValue, result, part->vertex->node->results)
-        width += (int)fb_scalar_size(result->type);
-    return width *
-           MAX(1, fb_unrolled_length(layout, part->vertex->result_extents, part->vertex->result_rank));
-}
-
-/* ---- Placement ---- */
-
-static bool can_stage(const FbLayout *layout, const FbPart *part) {
-    const FbNode *node = part->vertex->node;
-    return node->kind == FB_NODE_MAP && node->rank >= layout->rank && !part->is_filtered &&
-           fb_same_extents(node->operands.at, layout->extents, layout->rank) &&
-           (node->rank == layout->rank || fb_unrolled_length(layout, node->operands.at, node->rank));
-}
-
-static bool can_tile(const FbLayout *layout, const FbPart *part) {
-    if ((layout->form != FB_FORM_SWEEP && layout->form != FB_FORM_TILES) || layout->order ||
-        layout->keeps_order || !can_stage(layout, part))
-        return false;
-    for (int i = 0; i < part->uses.count; i++) {
-        for (int axis = 0; axis < part->vertex->node->rank; axis++) {
-            FbCoordinate at = part->uses.at[i].at[axis];
-            if (axis < layout->rank ? at.axis != axis || !at.is_regular || MAX(at.low, at.high) > WIDEST_HALO
-                                    : at.axis != FB_AXIS_FIXED)
-                return false;
-        }
-    }
-    return true;
-}
-
-static bool can_keep_row(const Tracer *tracer, const FbPart *part) {
-    const FbLayout *layout = tracer->layout;
-    if (layout->form != FB_FORM_ROWS || !can_stage(layout, part) || part->vertex->node->rank != layout->rank)
-        return false;
-    for (int i = 0; i < part->uses.count; i++)
-        if (!is_own_place(&part->uses.at[i], layout->rank, layout->rank))
-            return false;
-    /* A GPU needs half of the scratch memory for combining the threads' results. */
-    int64_t bytes = layout->extents[layout->rank - 1]->greatest * fb_part_width(layout, part);
-    return tracer->row_bytes + bytes <=
-           tracer->target->scratch_bytes / (tracer->target->gpu_schedule ? 2 : 1);
-}
-
-static void stage_in_tile(Tracer *tracer, FbPart *part) {
-    part->level = 0;
-    for (int i = 0; i < part->uses.count; i++)
-        part->level = MAX(part->level, part->uses.at[i].level + 1);
-    tracer->layout->form = FB_FORM_TILES;
-    tracer->layout->collapsible = 1;
-}
-
-static void stage_in_row(Tracer *tracer, FbPart *part) {
-    part->level = part->uses.at[0].level;
-    for (int i = 0; i < part->uses.count; i++)
-        part->level = MIN(part->level, part->uses.at[i].level);
-    tracer->row_bytes +=
-        tracer->layout->extents[tracer->layout->rank - 1]->greatest * fb_part_width(tracer->layout, part);
-}
-
-/* What is left open goes on chip when its further copies would cost more than the stores and loads. A plan
- * that asks for a row gets it where the row fits, so that the plan holds at any extent. */
-static bool place(Tracer *tracer, FbPart *part) {
-    FbLayout *layout = tracer->layout;
-    const FbVertex *vertex = part->vertex;
-    int planes = MAX(1, fb_unrolled_length(layout, vertex->result_extents, vertex->result_rank));
-    double copies = (double)part->uses.count / planes;
-    bool pays = (copies - 1) * part->cone_cost > (STAGING_COST + copies) * vertex->node->results.count;
-    bool is_open = part->placement == FB_PLACE_OPEN;
-    if (part->placement == FB_PLACE_TILE && !can_tile(layout, part))
-        return fb_refuse(layout, vertex,
-                         "only a map that stencils read, in the kernel's own shape, can lie in a tile");
-    if (part->placement == FB_PLACE_ROW && layout->form != FB_FORM_ROWS)
-        return fb_refuse(layout, vertex, "only a kernel that reduces rows can keep one on chip");
-    if (part->placement == FB_PLACE_TILE || (is_open && pays && can_tile(layout, part))) {
-        part->placement = FB_PLACE_TILE;
-        stage_in_tile(tracer, part);
-    } else if ((part->placement == FB_PLACE_ROW || (is_open && pays)) && can_keep_row(tracer, part)) {
-        part->placement = FB_PLACE_ROW;
-        stage_in_row(tracer, part);
-    } else {
-        part->placement = FB_PLACE_INLINE;
-    }
-    return true;
-}
-
-/* ---- Reads ---- */
 
 static FbCoordinate move(const FbLayout *layout, FbCoordinate from, const FbRead *read, int axis) {
     const FbAccess *access = read->node->detail;
@@ -243,7 +140,7 @@ static int collapsible_axes(const FbLayout *layout, const FbUse *use, int rank) 
             return 1;
         lane = use->at[axis].axis == layout->rank - 1 ? axis : lane;
     }
-    while (lane - run >= 0 && is_own(use->at[lane - run], layout->rank - 1 - run))
+    while (lane - run >= 0 && fb_is_own_index(use->at[lane - run], layout->rank - 1 - run))
         run++;
     for (int axis = 0; axis < rank; axis++)
         if (axis > lane || axis <= lane - run)
@@ -275,7 +172,7 @@ static void read_memory(const Tracer *tracer, const FbRead *read, const FbUse *u
     double whole = fb_estimate_count(read->node->operands.at, rank);
     source->bytes =
         MAX(source->bytes, MIN(whole, 16 * use->runs) * (double)fb_scalar_size(read->array->type));
-    source->is_same_element &= !read->in_combiner && is_own_place(use, rank, layout->rank) &&
+    source->is_same_element &= !read->in_combiner && fb_is_own_place(use, rank, layout->rank) &&
                                (layout->form == FB_FORM_ROWS || use->level == 0);
     source->last_level = MAX(source->last_level, use->level);
     bool is_in_step = rank >= layout->rank;
@@ -352,7 +249,7 @@ static void compute_at(const Tracer *tracer, FbPart *part, const FbUse *use) {
 
 static bool all_uses_are_own(const FbPart *part, int rank, int own_rank) {
     for (int i = 0; i < part->uses.count; i++)
-        if (!is_own_place(&part->uses.at[i], rank, own_rank))
+        if (!fb_is_own_place(&part->uses.at[i], rank, own_rank))
             return false;
     return true;
 }
@@ -389,7 +286,7 @@ static bool trace_part(Tracer *tracer, FbPart *part) {
         return fb_refuse(layout, part->vertex, "it would be recomputed too many times");
     if (!part->uses.count)
         return true;
-    if (!place(tracer, part))
+    if (!fb_place_part(layout, part, tracer->target, &tracer->row_bytes))
         return false;
     if (fb_reduces_axis(node))
         return trace_reduction(tracer, part);

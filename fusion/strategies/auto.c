@@ -1,11 +1,12 @@
 /* Ours: always takes the move that the cost model says saves most, until none saves anything. The moves are
  * merging a kernel with a producer and all between them, recomputing a producer in all its users, and, once
- * those are spent, merging kernels that read the same array. */
+ * those are spent, merging kernels that read the same array, and then whole runs of kernels. */
 #include "fusion/strategies/strategies.h"
 
 enum {
     NEAREST = 6, /* Neighbours that are tried after each move; a later round finds the rest. */
     MOST_COPIES = 8,
+    LONGEST_RUN = 16,
     NO_GROUP = -1,
 };
 
@@ -29,8 +30,8 @@ static FbGroupInfo info(const Search *search, int group) {
     return fb_group_info(search->proposal, group);
 }
 
-static double merge_saving(const Search *search, int first, int second, bool apply) {
-    g_auto(FbIndices) all = fb_groups_between(search->proposal, (int[]){first, second}, 2);
+static double run_saving(const Search *search, const int *groups, int count, bool apply) {
+    g_auto(FbIndices) all = fb_groups_between(search->proposal, groups, count);
     FbOutcome merged = fb_ask_merge(search->proposal, all.at, all.count);
     if (merged.refusal)
         return -1;
@@ -40,6 +41,10 @@ static double merge_saving(const Search *search, int first, int second, bool app
     if (apply && saving > 0)
         fb_merge_groups(search->proposal, all.at, all.count);
     return saving;
+}
+
+static double merge_saving(const Search *search, int first, int second, bool apply) {
+    return run_saving(search, (int[]){first, second}, 2, apply);
 }
 
 static bool must_run(const Search *search, int group) {
@@ -169,6 +174,26 @@ static void descend(const Search *search) {
     }
 }
 
+/* A run of kernels may gain where no two of them do, since only the whole of it frees their arrays. */
+static bool merge_best_run(const Search *search) {
+    g_auto(FbIndices) kernels = fb_proposal_kernels(search->proposal);
+    int best_first = 0, best_count = 0;
+    double best = 0;
+    for (int first = 0; first < kernels.count; first++) {
+        for (int count = 3;
+             count <= MIN(LONGEST_RUN, kernels.count - first) && fb_has_effort_left(search->proposal);
+             count++) {
+            double saving = run_saving(search, kernels.at + first, count, false);
+            if (saving > best) {
+                best = saving;
+                best_first = first;
+                best_count = count;
+            }
+        }
+    }
+    return best_count && run_saving(search, kernels.at + best_first, best_count, true) > 0;
+}
+
 /* Once effort has run out: one question for each kernel, whether to join the one before it. */
 static void merge_consecutive(const Search *search) {
     g_auto(FbIndices) kernels = fb_proposal_kernels(search->proposal);
@@ -189,6 +214,8 @@ static void propose(FbProposal *proposal, void *data) {
     fb_note_if_cut_short(proposal);
     if (!fb_has_effort_left(proposal))
         merge_consecutive(&search);
+    while (merge_best_run(&search))
+        descend(&search);
 }
 
 static int choose_steps(FbHostLoop *loop, void *data) {
