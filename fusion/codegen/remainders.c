@@ -31,10 +31,13 @@ static bool count_uses(FbNode *node, void *data) {
 
 /* The divisor of a remainder of a value that is not negative, if it is constant; else 0. */
 static int64_t modulus_of(const FbNode *node) {
-    if (node->kind != FB_NODE_PRIMITIVE || node->primitive != FB_REM || fb_is_float(node->results.at[0]->type))
+    if (node->kind != FB_NODE_PRIMITIVE || node->primitive != FB_REM ||
+        fb_is_float(node->results.at[0]->type))
         return 0;
     const FbValue *dividend = node->operands.at[0], *divisor = node->operands.at[1];
-    return dividend->least >= 0 && fb_is_constant(divisor) && divisor->number.u <= INT32_MAX ? divisor->number.i : 0;
+    return dividend->least >= 0 && fb_is_constant(divisor) && divisor->number.u <= INT32_MAX
+               ? divisor->number.i
+               : 0;
 }
 
 static int64_t residue(const Sum *sum, int64_t number) {
@@ -66,10 +69,11 @@ static bool add_multiple(const Pass *pass, Sum *sum, FbValue *value, int64_t fac
     FbValue *left = node->operands.at[0], *right = node->operands.at[node->operands.count - 1];
     if (node->primitive == FB_ADD || node->primitive == FB_SUB)
         return add_multiple(pass, sum, left, factor, depth + 1) &&
-               add_multiple(pass, sum, right, node->primitive == FB_ADD ? factor : residue(sum, -factor), depth + 1);
+               add_multiple(pass, sum, right, node->primitive == FB_ADD ? factor : residue(sum, -factor),
+                            depth + 1);
     if (node->primitive == FB_MUL && fb_is_constant(right))
         return add_multiple(pass, sum, left, residue(sum, factor * residue(sum, right->number.i)), depth + 1);
-    if (!modulus_of(node) || modulus_of(node) % sum->modulus)
+    if (!modulus_of(node) || residue(sum, modulus_of(node)))
         return add_term(sum, value, factor);
     sum->dropped_remainders++;
     return add_multiple(pass, sum, left, factor, depth + 1);
@@ -77,6 +81,8 @@ static bool add_multiple(const Pass *pass, Sum *sum, FbValue *value, int64_t fac
 
 static void reduce_lazily(const Pass *pass, FbBuilder *b, FbNode *remainder) {
     Sum sum = {.modulus = modulus_of(remainder)};
+    if (!sum.modulus)
+        return;
     FbScalar type = remainder->results.at[0]->type;
     if (!add_multiple(pass, &sum, remainder->operands.at[0], 1, 0) || !sum.dropped_remainders)
         return;
@@ -112,7 +118,8 @@ static void learn_carried_signs(const FbNode *loop) {
     const FbRegion *body = loop->regions[0];
     for (int i = 1; i < body->params.count; i++) {
         FbValue *carried = body->params.at[i];
-        if (fb_is_signed(carried->type) && !fb_is_float(carried->type) && fb_operand(loop, 1 + i)->least >= 0 &&
+        if (fb_is_signed(carried->type) && !fb_is_float(carried->type) &&
+            fb_operand(loop, 1 + i)->least >= 0 &&
             follows_non_negative(body->yields.at[i], carried, &(int){LONGEST_PROOF}))
             carried->least = MAX(carried->least, 0);
     }
@@ -124,7 +131,7 @@ static void update_ranges(const FbNode *node) {
         int multiple = result->multiple;
         if (node->kind == FB_NODE_PRIMITIVE)
             fb_derive_facts(result);
-        else if (node->kind == FB_NODE_IF)
+        else if (node->kind == FB_NODE_IF && node->regions[0] && node->regions[1])
             fb_know_either(result, node->regions[0]->yields.at[i], node->regions[1]->yields.at[i]);
         result->multiple = multiple;
     }
@@ -140,8 +147,7 @@ static void rewrite_region(const Pass *pass, FbRegion *region) {
         for (int i = 0; i < 2 && node->regions[i]; i++)
             rewrite_region(pass, node->regions[i]);
         update_ranges(node);
-        if (modulus_of(node))
-            reduce_lazily(pass, &b, node);
+        reduce_lazily(pass, &b, node);
         fb_append(&b, node);
     }
     fb_builder_finish(&b);
@@ -149,7 +155,8 @@ static void rewrite_region(const Pass *pass, FbRegion *region) {
 
 static bool is_remainder(FbNode *node, void *data) {
     (void)data;
-    return node->kind == FB_NODE_PRIMITIVE && node->primitive == FB_REM && fb_is_constant(node->operands.at[1]);
+    return node->kind == FB_NODE_PRIMITIVE && node->primitive == FB_REM &&
+           fb_is_constant(node->operands.at[1]);
 }
 
 void fb_merge_remainders(FbFunction *kernel) {

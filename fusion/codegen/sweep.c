@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { LONG_ROW = 512, ACCURATE_RUN = 1024, LINE_ELEMENTS = 64 };
+enum { LONG_ROW = 512, ACCURATE_RUN = 1024, LINE_ELEMENTS = 64, BLOCK_COLUMNS = 32, BLOCK_ROWS = 256 };
 
 typedef struct {
     FbValue *length, *rows, *pieces, *groups; /* The host's. */
@@ -49,6 +49,11 @@ static Chunks cut_chunks(FbKernelBuilder *k, int64_t chunk) {
     bool shares_rows = pieces <= 1 && (!layout->keeps_order || fb_is_constant(chunks.length));
     int64_t padded = (int64_t)ceil(length / (double)turn) * turn;
     chunks.group_rows = chunks.teams * (shares_rows ? MAX(1, team_chunk / padded) : 1);
+    /* Narrow blocks, so that the next rows find the lines that a transposed read has fetched. */
+    if (layout->transposes && !layout->keeps_order && !k->target->gpu_schedule && length > BLOCK_COLUMNS) {
+        chunks.piece_length = MAX(turn, BLOCK_COLUMNS);
+        chunks.group_rows = BLOCK_ROWS;
+    }
     chunks.pieces = fb_divide_up(host, chunks.length, chunks.piece_length);
     chunks.groups =
         fb_binary(host, fb_divide_up(host, chunks.rows, chunks.group_rows), FB_MUL, chunks.pieces);

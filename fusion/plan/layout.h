@@ -99,7 +99,8 @@ typedef struct {
     unsigned used_indices; /* The axes whose index some block computes with. */
     bool keeps_order;      /* A reduction needs its elements in order. */
     bool reduces_all;
-    int lanes; /* Elements that a work-item computes at once. */
+    bool transposes; /* Some read's lanes run down a column, and the next row's down the next. */
+    int lanes;       /* Elements that a work-item computes at once. */
 
     FB_LIST(FbLevel) levels;
     bool wraps[FB_MAX_RANK]; /* Halos along this axis go round the array. */

@@ -183,6 +183,8 @@ static void read_memory(const Tracer *tracer, const FbRead *read, const FbUse *u
         is_in_step && (rank == layout->rank || fb_unrolled_length(layout, read->node->operands.at, rank));
     for (int axis = 0; is_in_step && axis < layout->rank; axis++)
         source->lead[axis] = MAX(source->lead[axis], use->at[axis].high);
+    layout->transposes |= rank > 1 && layout->rank > 1 && use->at[rank - 1].axis == layout->rank - 2 &&
+                          varies_by_lane(layout, use, rank);
     layout->collapsible = MIN(layout->collapsible, collapsible_axes(layout, use, rank));
     layout->operations += read->node->kind == FB_NODE_READ ? use->runs * load_cost(layout, use, rank) : 0;
 }
@@ -361,6 +363,7 @@ bool fb_trace_uses(FbArena *arena, FbLayout *layout, const FbTarget *target) {
     layout->divergence = (FbDivergence){0};
     layout->collapsible = layout->rank;
     layout->overlap = 1;
+    layout->transposes = false;
     memset(layout->wraps, 0, sizeof layout->wraps);
     Tracer tracer = {arena,
                      layout,
