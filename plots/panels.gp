@@ -44,11 +44,12 @@ if (has_kind[1] + has_kind[2] + has_kind[3] + has_kind[4] > 1) {
 }
 
 # A logarithmic scale from `lowest` to `highest`, which all panels share. It has lines at the decades, or
-# at the powers of two over a short range, and a darker one at 1.
+# at the powers of two or four over a short range, and a darker one at 1.
 of_range(value) = log(larger(lowest, smaller(value, highest)) / lowest) / log(highest / lowest)
 add_scale = ''
-logarithmic_scale = "base = of_range(smaller(highest, lowest * 2)) * bar_room > 11 ? 2.0 : 10.0; \
-    while (log(base) / log(highest / lowest) * bar_room < 11) { base = base * 10 }; \
+logarithmic_scale = "tick_room = lowest > 0.25 ? 11 : lowest > 0.125 ? 14 : 21; \
+    base = lowest > 0.1 ? 2.0 : 10.0; \
+    while (log(base) / log(highest / lowest) * bar_room < tick_room) { base = base == 2 ? 4.0 : base == 4 ? 10.0 : base * 10 }; \
     do for [panel = 0:panels - 1] { \
         do for [power = ceil(log(lowest) / log(base)):floor(log(highest) / log(base))] { \
             at = x_in(panel, of_range(base**power)); \

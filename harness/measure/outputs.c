@@ -50,5 +50,11 @@ char *outputs_differ_from_reference(const Subject *subject, const GArray *got, c
 char *outputs_differ_from_all_off(const Subject *subject, const FbOptions *options, const GArray *got,
                                   const GArray *want) {
     /* Contraction crosses fused operations, so fast math gives up the promise of equal bits. */
-    return first_mismatch(subject, got, want, !options->fast_math, ALL_OFF_LABEL);
+    char *mismatch = first_mismatch(subject, got, want, !options->fast_math, ALL_OFF_LABEL);
+    if (!mismatch || !options->fast_math)
+        return mismatch;
+    char *advice =
+        g_strconcat(mismatch, "; --fast-math changes rounding, which `within` can allow for", NULL);
+    g_free(mismatch);
+    return advice;
 }
