@@ -12,7 +12,7 @@ static const struct {
     bool nests;
 } steps[] = {
     {step_map, 8, false},           {step_operator, 5, false}, {step_zip, 3, false},
-    {step_part, 3, false},          {step_keep, 3, false},     {step_cases, 8, false},
+    {step_part, 3, false},          {step_keep, 3, false},     {step_cases, 14, false},
     {step_stencils, 16, false},     {step_view, 14, false},    {step_gather, 5, false},
     {step_total, 6, false},         {step_axis, 8, false},     {step_rows, 7, false},
     {step_scan, 6, false},          {step_select, 6, false},   {step_stencil_loop, 8, true},

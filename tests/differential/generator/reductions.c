@@ -26,6 +26,9 @@ static Monoid choose_monoid(Generator *g, const Type *type, Text p, Text q, bool
         return ONE_OF(g, Monoid, first, last);
     if (is_float(type))
         return ONE_OF(g, Monoid, sum, sum, {TEXT(g, "%s(-inf)", name), TEXT(g, "max(%s, %s)", p, q)});
+    const Value *host = find_value(g, is_exact_scalar, &(Value){.type = type});
+    if (host && chance(g, 60))
+        return (Monoid){host->text, TEXT(g, "%s(%s + %s - %s)", name, p, q, host->text)};
     return ONE_OF(g, Monoid, first, last, sum, sum, sum, {last.neutral, TEXT(g, "%s(%s ^ %s)", name, p, q)},
                   {TEXT(g, "%s(1)", name), TEXT(g, "%s(%s * %s)", name, p, q)});
 }
