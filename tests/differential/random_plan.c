@@ -38,7 +38,7 @@ static void join(FbProposal *proposal, int first, int second, bool recomputes) {
 }
 
 static void arrange(FbProposal *proposal, guint32 seed, int group) {
-    static const FbPlacement placements[] = {FB_PLACE_OPEN, FB_PLACE_INLINE, FB_PLACE_TILE, FB_PLACE_TILE,
+    static const FbPlacement placements[] = {FB_PLACE_OPEN, FB_PLACE_INLINE, FB_PLACE_TILE, FB_PLACE_TILE, FB_PLACE_TILE,
                                              FB_PLACE_ROW};
     FbIndices members = fb_group_members(proposal, group);
     int line = 0;

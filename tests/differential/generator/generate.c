@@ -6,6 +6,8 @@
 /* Past so many arrays a program only winds up, since the time goes into compiling. */
 enum { ENOUGH_ARRAYS = 8 };
 
+enum { HEAVIEST = 26 };
+
 static const struct {
     Step *step;
     int weight;
@@ -13,9 +15,9 @@ static const struct {
 } steps[] = {
     {step_map, 8, false},           {step_operator, 5, false}, {step_zip, 3, false},
     {step_part, 3, false},          {step_keep, 3, false},     {step_cases, 14, false},
-    {step_stencils, 16, false},     {step_view, 14, false},    {step_gather, 5, false},
+    {step_stencils, HEAVIEST, false},     {step_view, 14, false},    {step_gather, 5, false},
     {step_total, 6, false},         {step_axis, 8, false},     {step_rows, 7, false},
-    {step_scan, 6, false},          {step_select, 6, false},   {step_stencil_loop, 8, true},
+    {step_scan, 6, false},          {step_select, 6, false},   {step_stencil_loop, 12, true},
     {step_pointwise_loop, 6, true}, {step_loop, 6, true},      {step_shrinking_loop, 2, true},
     {step_branch, 3, true},         {step_function, 1, true},
 };
@@ -27,7 +29,7 @@ Value *any_step(Generator *g, Value *from) {
         define_host_scalar(g);
     for (;;) {
         int index = between(g, 0, G_N_ELEMENTS(steps) - 1);
-        if (between(g, 1, 16) <= steps[index].weight && (!steps[index].nests || g->nesting < 2))
+        if (between(g, 1, HEAVIEST) <= steps[index].weight && (!steps[index].nests || g->nesting < 2))
             return steps[index].step(g, from);
     }
 }
