@@ -3,8 +3,6 @@
 
 #include "backends/backend.h"
 
-#include <time.h>
-
 #include "triad.cl.h"
 
 enum { CHUNK_BYTES = 1 << 18, TRIAD_ARRAYS = 3, COPY_ARRAYS = 2 };
@@ -81,19 +79,13 @@ FbBandwidthMeter *fb_bandwidth_meter_new(FbDevice *device, FbError **error) {
     return NULL;
 }
 
-static int64_t now_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
-}
-
 bool fb_bandwidth_meter_sample(FbBandwidthMeter *meter, double *gbs, FbError **error) {
     if (!fb_device_finish(meter->device, error))
         return false;
-    int64_t start = now_ns();
+    g_autoptr(GTimer) timer = g_timer_new();
     if (!queue_pass(meter, error) || !fb_device_finish(meter->device, error))
         return false;
-    *gbs = (double)(meter->array_count * meter->array_bytes) / (double)(now_ns() - start);
+    *gbs = (double)(meter->array_count * meter->array_bytes) / g_timer_elapsed(timer, NULL) / 1e9;
     return true;
 }
 

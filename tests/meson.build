@@ -13,6 +13,11 @@ subdir('fuzz')
 # The full matrix is opt-in: meson test --setup all --suite matrix
 # So are the builds from a tarball and from a clone: --suite packaging
 # Both take the cost model's typical rates, so that plans do not depend on the machine's load.
-typical_rates = {'FUSEBENCH_CALIBRATE': '0'}
-add_test_setup('default', exclude_suites: ['matrix', 'packaging'], env: typical_rates, is_default: true)
-add_test_setup('all', env: typical_rates)
+setup_env = {'FUSEBENCH_CALIBRATE': '0'}
+if get_option('b_sanitize') != 'none'
+  # A report must not pass for an expected exit status of 1, and GLib's own allocator would hide leaks.
+  setup_env += backend_test_env + {'ASAN_OPTIONS': 'exitcode=99', 'UBSAN_OPTIONS': 'exitcode=99:print_stacktrace=1',
+    'G_SLICE': 'always-malloc'}
+endif
+add_test_setup('default', exclude_suites: ['matrix', 'packaging'], env: setup_env, is_default: true)
+add_test_setup('all', env: setup_env)

@@ -3,20 +3,19 @@
 #include <glib.h>
 #include <math.h>
 
+static double log_gamma(double x) {
+    int sign;
+    return lgamma_r(x, &sign);
+}
+
+static double reciprocal_root(double x) {
+    return 1 / sqrt(x);
+}
+
 const FbPrimitiveInfo fb_primitives[FB_PRIMITIVE_COUNT] = {
-#define X(name, spelling, arity, rule, cost) {spelling, arity, FB_RULE_##rule, cost},
+#define X(name, spelling, arity, rule, cost, of_float) {spelling, arity, FB_RULE_##rule, cost, of_float},
     FB_PRIMITIVES(X)
 #undef X
-};
-
-/* The functions of one float that are C's own. */
-static double (*const c_functions[FB_PRIMITIVE_COUNT])(double) = {
-    [FB_ABS] = fabs,  [FB_FLOOR] = floor,   [FB_CEIL] = ceil,   [FB_ROUND] = round, [FB_TRUNC] = trunc,
-    [FB_SQRT] = sqrt, [FB_CBRT] = cbrt,     [FB_EXP] = exp,     [FB_EXP2] = exp2,   [FB_LOG] = log,
-    [FB_LOG2] = log2, [FB_LOG10] = log10,   [FB_SIN] = sin,     [FB_COS] = cos,     [FB_TAN] = tan,
-    [FB_ASIN] = asin, [FB_ACOS] = acos,     [FB_ATAN] = atan,   [FB_SINH] = sinh,   [FB_COSH] = cosh,
-    [FB_TANH] = tanh, [FB_ASINH] = asinh,   [FB_ACOSH] = acosh, [FB_ATANH] = atanh, [FB_ERF] = erf,
-    [FB_ERFC] = erfc, [FB_TGAMMA] = tgamma,
 };
 
 static int bit_width(FbScalar type) {
@@ -35,11 +34,6 @@ static FbNumber wrap(FbScalar type, uint64_t bits) {
 
 static FbNumber round_to(FbScalar type, double value) {
     return (FbNumber){.f = type == FB_F32 ? (float)value : value};
-}
-
-static double log_gamma(double x) {
-    int sign;
-    return lgamma_r(x, &sign);
 }
 
 /* An f64 has over twice the digits of an f32, so rounding the f64 result of + - * / or sqrt gives the
@@ -65,20 +59,16 @@ static double apply_float(FbPrimitive primitive, FbScalar type, const FbNumber *
     case FB_FMA:
         return type == FB_F32 ? fmaf((float)x[0].f, (float)x[1].f, (float)x[2].f)
                               : fma(x[0].f, x[1].f, x[2].f);
-    case FB_RSQRT:
-        return 1 / sqrt(x[0].f);
     case FB_POW:
         return pow(x[0].f, x[1].f);
     case FB_ATAN2:
         return atan2(x[0].f, x[1].f);
-    case FB_LGAMMA:
-        return log_gamma(x[0].f);
     case FB_HYPOT:
         return hypot(x[0].f, x[1].f);
     case FB_LDEXP:
         return ldexp(x[0].f, (int)x[1].i);
     default:
-        return c_functions[primitive](x[0].f);
+        return fb_primitives[primitive].of_float(x[0].f);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Plans as JSON. docs/strategies.md has the format. */
+/* Plans as JSON. docs/plans.md has the format. */
 #ifndef FB_PLAN_FILE_H
 #define FB_PLAN_FILE_H
 

@@ -6,7 +6,8 @@
 
 #define EXTENSION ".fuse"
 
-char *catalog_folder(void) {
+/* The suite: $FUSEBENCH_WORKLOADS, or else the workloads that ship with the program. */
+static char *catalog_folder(void) {
     const char *chosen = g_getenv("FUSEBENCH_WORKLOADS");
     return chosen && *chosen ? g_strdup(chosen) : shipped_path("workloads");
 }

@@ -4,9 +4,6 @@
 
 #include "backends/error.h"
 
-/* The suite: $FUSEBENCH_WORKLOADS, or else the workloads that ship with the program. */
-char *catalog_folder(void);
-
 /* The paths that `names` stand for, in order and each once. A name is a file, a folder to search, or a
  * workload or family of the suite. No names at all stand for the whole suite. */
 GPtrArray *catalog_find(char *const *names, FbError **error);

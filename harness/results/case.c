@@ -128,7 +128,8 @@ static json_t *requested_params(const Setup *setup) {
     return params;
 }
 
-json_t *case_settings(const Setup *setup) {
+/* The preset, params and inputs as they were asked for: "--preset test --set n=1e6". */
+static json_t *case_settings(const Setup *setup) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     setup_add_settings(setup, builder);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
@@ -194,6 +195,14 @@ void case_set_series(json_t *record, const Series *series) {
     json_object_set_new(record, "peak_bytes", json_integer((json_int_t)series->stats.peak_bytes));
     json_object_set_new(record, "bytes_moved", json_integer((json_int_t)series->stats.bytes_moved));
     json_object_set_new(record, "rows", json_deep_copy(series->rows));
+}
+
+void case_inherit_context(json_t *record, const json_t *context) {
+    static const char *const keys[] = {"device", "driver", "version", "host_name", "seed", "schedule"};
+    /* Another tool shares only the device with the run that it stands in. */
+    for (size_t i = 0; i < (case_is_foreign(record) ? 1 : G_N_ELEMENTS(keys)); i++)
+        if (!json_object_get(record, keys[i]) && json_object_get(context, keys[i]))
+            json_object_set(record, keys[i], json_object_get(context, keys[i]));
 }
 
 bool case_is_ok(const json_t *record) {

@@ -9,8 +9,6 @@ json_t *case_subject_fields(const Setup *setup, const Subject *subject);
 /* The fields that come from a traced run. */
 json_t *case_profile_fields(const FbProfile *profile, FbDevice *device);
 
-/* The preset, params and inputs as they were asked for: "--preset test --set n=1e6". */
-json_t *case_settings(const Setup *setup);
 /* Every fixed key is there, with null for what has not been measured. */
 json_t *case_new(const Setup *setup, const FbOptions *options);
 
@@ -21,6 +19,8 @@ void case_set_plan(json_t *record, const FbExecutable *executable);
 void case_set_control(json_t *record, const Series *series, const Series *control);
 /* Makes the case "ok". Google Benchmark's rows wait under "rows" until the case joins a results file. */
 void case_set_series(json_t *record, const Series *series);
+/* Copies in the device and the like, which a case must keep when it moves into another file. */
+void case_inherit_context(json_t *record, const json_t *context);
 
 bool case_is_ok(const json_t *record);
 /* Whether "fusion" names another tool, whose time stands beside ours. */

@@ -4,8 +4,6 @@
 #include "harness/results/case.h"
 #include "harness/results/identity.h"
 
-static const Estimate unknown = {NAN, NAN, NAN};
-
 static void clear_entry(void *entry) {
     g_free(((Entry *)entry)->label);
 }
@@ -120,7 +118,7 @@ Estimate cases_time_ratio(const json_t *numerator, const json_t *denominator) {
 
 Estimate entry_speedup_over(const Entry *entry, const Entry *baseline) {
     if (!case_is_ok(entry->record) || !case_is_ok(baseline->record))
-        return unknown;
+        return UNKNOWN_ESTIMATE;
     bool shares_samples = *json_text_at(baseline->record, "fingerprint") &&
                           same_field(entry->record, baseline->record, "fingerprint") &&
                           same_field(entry->record, baseline->record, "samples_ms");
@@ -135,14 +133,17 @@ static void estimate_entry(Entry *entry, const Entry *baseline) {
     Samples own = case_samples(entry->record, &values);
     entry->time_ms = estimate_median(&own);
     entry->speedup = entry_speedup_over(entry, baseline);
-    entry->is_unclear = estimate_holds_one(entry->speedup) && entry->speedup.low < entry->speedup.high;
+    entry->is_unclear = estimate_is_unclear(entry->speedup);
 }
 
 GPtrArray *comparison_new(const json_t *cases, const char *baseline) {
     GPtrArray *groups = g_ptr_array_new_with_free_func(free_group);
     for (size_t i = 0; i < json_array_size(cases); i++) {
         json_t *record = json_array_get(cases, i);
-        Entry entry = {.record = record, .label = case_label(record), .time_ms = unknown, .speedup = unknown};
+        Entry entry = {.record = record,
+                       .label = case_label(record),
+                       .time_ms = UNKNOWN_ESTIMATE,
+                       .speedup = UNKNOWN_ESTIMATE};
         Group *group = group_for(groups, &entry);
         g_array_append_val(group->entries, entry);
     }

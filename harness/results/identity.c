@@ -6,6 +6,8 @@ static bool is_absent(const json_t *value) {
     return !value || json_is_null(value);
 }
 
+static bool same_value(const json_t *a, const json_t *b);
+
 static bool fields_match(const json_t *a, const json_t *b) {
     const char *key;
     json_t *value;
@@ -23,7 +25,7 @@ static bool items_match(const json_t *a, const json_t *b) {
     return true;
 }
 
-bool same_value(const json_t *a, const json_t *b) {
+static bool same_value(const json_t *a, const json_t *b) {
     if (is_absent(a) || is_absent(b))
         return is_absent(a) && is_absent(b);
     if (json_is_number(a) && json_is_number(b) && (json_is_real(a) || json_is_real(b))) {

@@ -7,7 +7,6 @@
 #include <stdbool.h>
 
 /* Numbers compare by value, since many tools save 3.0 as 3. A missing field equals null. */
-bool same_value(const json_t *a, const json_t *b);
 bool same_field(const json_t *a, const json_t *b, const char *key);
 /* Also true if either lacks the field. */
 bool agree_on(const json_t *a, const json_t *b, const char *key);

@@ -10,10 +10,6 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define SHORTEST_MS 1e-9
-#define LONGEST_MS 1e12
-
 enum { REAL_DIGITS = 15 };
 
 static json_t *machine_context(void) {
@@ -88,20 +84,11 @@ void results_update_ceilings(json_t *results) {
     }
 }
 
-/* A case must keep these when it moves into another file. */
-static void inherit_context(json_t *record, const json_t *context) {
-    static const char *const keys[] = {"device", "driver", "version", "host_name", "seed", "schedule"};
-    /* Another tool shares only the device with the run that it stands in. */
-    for (size_t i = 0; i < (case_is_foreign(record) ? 1 : G_N_ELEMENTS(keys)); i++)
-        if (!json_object_get(record, keys[i]) && json_object_get(context, keys[i]))
-            json_object_set(record, keys[i], json_object_get(context, keys[i]));
-}
-
 void results_add_case(json_t *results, json_t *record) {
     json_t *cases = json_object_get(results, "cases"), *context = json_object_get(results, "context");
     move_rows(record, json_array_size(cases), json_object_get(results, "benchmarks"));
     json_array_append(cases, record);
-    inherit_context(record, context);
+    case_inherit_context(record, context);
     results_update_ceilings(results);
     if (*json_text_at(record, "timer"))
         json_object_set(context, "timer", json_object_get(record, "timer"));
@@ -123,79 +110,4 @@ bool results_write(const json_t *results, const char *path, FbError **error) {
         return fb_fail(error, FB_ERROR_MEMORY, "no memory to write %s", path);
     g_autofree char *text = g_strconcat(json, "\n", NULL);
     return file_write(path, text, strlen(text), error);
-}
-
-static bool is_time(const json_t *value) {
-    return json_number_value(value) >= SHORTEST_MS && json_number_value(value) <= LONGEST_MS;
-}
-
-/* The first key that is missing or of the wrong kind, or NULL. */
-static const char *faulty_key(const json_t *record) {
-    static const char *const texts[] = {"workload", "fusion", "status"};
-    static const char *const statuses[] = {"ok", "wrong", "error", "timeout", NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        if (!json_is_string(json_object_get(record, texts[i])))
-            return texts[i];
-    if (!g_strv_contains(statuses, json_text_at(record, "status")))
-        return "status";
-    if (!json_is_object(json_object_get(record, "params")))
-        return "params";
-    if (!case_is_foreign(record) && !*json_text_at(record, "reorder"))
-        return "reorder";
-    if (!case_is_foreign(record) && !*json_text_at(record, "reuse"))
-        return "reuse";
-    if (!case_is_ok(record))
-        return NULL;
-
-    const json_t *samples = json_object_get(record, "samples_ms");
-    size_t count = json_array_size(samples), times = 0;
-    while (times < count && is_time(json_array_get(samples, times)))
-        times++;
-    if (!count || times < count)
-        return "samples_ms";
-    double block_size = json_number_at(record, "block_size");
-    if (json_object_get(record, "block_size") &&
-        !(block_size >= 1 && block_size == floor(block_size) && fmod((double)count, block_size) == 0))
-        return "block_size";
-    return NULL;
-}
-
-static bool check_structure(const char *path, const json_t *results, FbError **error) {
-    const json_t *cases = json_object_get(results, "cases");
-    double format = json_number_at(results, "format");
-    if (isnan(format) || !json_is_array(cases))
-        return fb_fail(error, FB_ERROR_FILE,
-                       "%s is not a results file: it needs a number \"format\" and a list \"cases\"", path);
-    if (format != RESULTS_FORMAT)
-        return fb_fail(error, FB_ERROR_FILE, "%s is of format %g; this fusebench reads format %d", path,
-                       format, RESULTS_FORMAT);
-    for (size_t i = 0; i < json_array_size(cases); i++) {
-        const char *key = faulty_key(json_array_get(cases, i));
-        if (key)
-            return fb_fail(error, FB_ERROR_FILE, "%s: case %zu has no valid \"%s\"", path, i + 1, key);
-    }
-    return true;
-}
-
-json_t *results_read(const char *path, FbError **error) {
-    g_autoptr(GBytes) file = file_read(path, error);
-    if (!file)
-        return NULL;
-    size_t size;
-    const char *text = g_bytes_get_data(file, &size);
-    size_t start = size && g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    json_error_t failure;
-    g_autoptr(json_t) results = json_loadb(text + start, size - start, JSON_REJECT_DUPLICATES, &failure);
-    if (!results) {
-        fb_fail(error, FB_ERROR_FILE, "%s is not JSON in UTF-8: line %d, column %d: %s", path, failure.line,
-                failure.column, failure.text);
-        return NULL;
-    }
-    if (!check_structure(path, results, error))
-        return NULL;
-    if (!json_is_object(json_object_get(results, "context")))
-        json_object_set_new(results, "context", json_object());
-    EACH_ITEM (record, json_object_get(results, "cases"))
-        inherit_context(record, json_object_get(results, "context"));
-    return g_steal_pointer(&results);
 }

@@ -26,7 +26,7 @@ static const char *commonest_baseline(const Study *study) {
 }
 
 Estimate study_speedup(const Study *study, const Group *group, const Entry *entry) {
-    return g_str_equal(baseline_label(group), study->baseline) ? entry->speedup : (Estimate){NAN, NAN, NAN};
+    return g_str_equal(baseline_label(group), study->baseline) ? entry->speedup : UNKNOWN_ESTIMATE;
 }
 
 /* NULL if the entry has a speedup over the study's baseline. */
@@ -122,7 +122,7 @@ char *mean_left_out(const Mean *mean) {
 }
 
 char *mean_note(const Mean *mean) {
-    bool is_unclear = estimate_holds_one(mean->speedup) && mean->speedup.low < mean->speedup.high;
+    bool is_unclear = estimate_is_unclear(mean->speedup);
     g_autofree char *left_out = mean_left_out(mean);
     if (!*left_out)
         return g_strdup(is_unclear ? "unclear" : "");

@@ -3,7 +3,7 @@ harness_testing = declare_dependency(
 
 harness_test_env = {
   'FUSEBENCH': fusebench_program.full_path(),
-  'FUSEBENCH_CACHE_DIR': meson.current_build_dir() / 'kernel-cache',
+  'FUSEBENCH_CACHE_DIR': meson.project_build_root() / 'kernel-cache',
   'FUSEBENCH_SCHEMA': meson.project_source_root() / 'results' / 'schema.json',
   'FUSEBENCH_SLURM': meson.project_source_root() / 'scripts' / 'slurm',
   'FUSEBENCH_WORKLOADS': '',

@@ -84,6 +84,9 @@ const Finished *fusebench(int status, const char *arguments) {
     if (finished->status != status)
         g_error("fusebench %s: exit status %d, not %d\n%s%s", arguments, finished->status, status,
                 finished->out, finished->err);
+    /* A worker's status is not the program's. */
+    assert_lacks(finished->err, "Sanitizer");
+    assert_lacks(finished->err, "runtime error:");
     return finished;
 }
 

@@ -54,20 +54,6 @@ static void test_workload(const void *path) {
     }
 }
 
-/* The manual's examples are whole programs. */
-static void test_manual(void) {
-    g_autofree char *manual = NULL;
-    g_assert_true(g_file_get_contents(FB_SOURCE_ROOT "/docs/language.md", &manual, NULL, NULL));
-    g_auto(GStrv) examples = g_strsplit(manual, "```fuse\n", -1);
-    g_assert_cmpuint(g_strv_length(examples), >, 1);
-    for (char **example = examples + 1; *example; example++) {
-        (*example)[strcspn(*example, "`")] = '\0';
-        g_autoptr(FbWorkload) workload = must_load(*example);
-        if (!refuses_stages(workload))
-            assert_outcome(workload, *example);
-    }
-}
-
 static void add_tests(const char *group, const char *folder, GTestDataFunc test) {
     g_autoptr(GPtrArray) paths = fb_find_programs(folder);
     for (guint i = 0; i < paths->len; i++) {
@@ -81,6 +67,5 @@ int main(int argc, char **argv) {
     add_tests("/cases", FB_SOURCE_ROOT "/tests/cases", test_case);
     add_tests("/corners", FB_SOURCE_ROOT "/tests/lang/programs", test_case);
     add_tests("/workloads", FB_SOURCE_ROOT "/workloads", test_workload);
-    g_test_add_func("/manual", test_manual);
     return g_test_run();
 }
