@@ -60,8 +60,7 @@ bool has_cbc(void) {
 }
 
 char *write_file(const char *name, const char *text, gssize length) {
-    g_assert_cmpint(g_mkdir_with_parents(g_get_user_data_dir(), 0700), ==, 0);
-    char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
+    char *path = g_test_build_filename(G_TEST_BUILT, name, NULL);
     g_assert_true(g_file_set_contents(path, text, length, NULL));
     return path;
 }

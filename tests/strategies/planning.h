@@ -32,7 +32,7 @@ char *planned_kernels(const char *program, FbOptions options);
 void assert_refused(const char *program, FbOptions options, FbStatus status, const char *part);
 
 bool has_cbc(void);
-/* A new file in the test's own folder. */
+/* A file beside the test's program. */
 char *write_file(const char *name, const char *text, gssize length);
 
 #endif

@@ -263,7 +263,7 @@ static void test_plugins(void) {
 }
 
 int main(int argc, char **argv) {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
     g_test_add_func("/interface/graph", test_reading_the_graph);
     g_test_add_func("/interface/decisions", test_every_decision_reaches_the_plan);

@@ -113,11 +113,11 @@ static void test_files_that_are_no_plans(void) {
     assert_refused(program, (FbOptions){.fusion = "./absent.json"}, FB_ERROR_FILE, "absent.json");
     g_autofree char *wide = write_file("wide.json", "\xFF\xFE{\0}\0", 6);
     assert_refused(program, (FbOptions){.fusion = wide}, FB_ERROR_PLAN, "a plan is JSON in UTF-8");
-    assert_refused(program, (FbOptions){.fusion = g_get_user_data_dir()}, FB_ERROR_FILE, "irectory");
+    assert_refused(program, (FbOptions){.fusion = g_get_tmp_dir()}, FB_ERROR_FILE, "irectory");
 }
 
 int main(int argc, char **argv) {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
     g_test_add_func("/plan/explanations", test_explanations_are_plans);
     g_test_add_func("/plan/saving", test_ways_of_saving);
