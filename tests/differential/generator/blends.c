@@ -9,10 +9,25 @@ static void add_source(Generator *g, Values *sources, Value *value) {
         FB_PUSH(g->arena, *sources, value);
 }
 
+/* The moduli divide one another, and the greatest weight can make a sum overflow. */
+static Text remainder_of(Generator *g, const Type *type, Values terms) {
+    Text text = ONE_OF(g, Text, "0", "5", "1000");
+    FB_EACH (Value, source, terms) {
+        Text term = TEXT(g, chance(g, 50) ? "(%s & 1023)" : "%s", convert(g, source, type));
+        Text sign = chance(g, 85) ? "+" : "-";
+        text =
+            TEXT(g, "%s%s", text,
+                 optional(g, TEXT(g, " %s %s * %s", sign, term, ONE_OF(g, Text, "1", "7", "13", "40009"))));
+    }
+    return TEXT(g, "((%s) %% %s)", text, ONE_OF(g, Text, "251", "251", "251", "502", "65511"));
+}
+
 static Text sum_of(Generator *g, const Type *type, Values sources, int depth) {
     Values terms = {0};
     FB_EACH (Value, source, sources)
         add_source(g, &terms, source);
+    if (g->is_modular && !is_float(type) && terms.count)
+        return remainder_of(g, type, terms);
     Text text = NULL;
     FB_EACH (Value, source, terms) {
         Text term = convert(g, source, type);

@@ -13,13 +13,26 @@ static const struct {
     int weight;
     bool nests;
 } steps[] = {
-    {step_map, 8, false},           {step_operator, 5, false}, {step_zip, 3, false},
-    {step_part, 3, false},          {step_keep, 3, false},     {step_cases, 14, false},
-    {step_stencils, HEAVIEST, false},     {step_view, 14, false},    {step_gather, 5, false},
-    {step_total, 6, false},         {step_axis, 8, false},     {step_rows, 7, false},
-    {step_scan, 6, false},          {step_select, 6, false},   {step_stencil_loop, 12, true},
-    {step_pointwise_loop, 6, true}, {step_loop, 6, true},      {step_shrinking_loop, 2, true},
-    {step_branch, 3, true},         {step_function, 1, true},
+    {step_map, 8, false},
+    {step_operator, 5, false},
+    {step_zip, 3, false},
+    {step_part, 3, false},
+    {step_keep, 3, false},
+    {step_cases, 14, false},
+    {step_stencils, HEAVIEST, false},
+    {step_view, 14, false},
+    {step_gather, 5, false},
+    {step_total, 6, false},
+    {step_axis, 8, false},
+    {step_rows, 7, false},
+    {step_scan, 6, false},
+    {step_select, 6, false},
+    {step_stencil_loop, 12, true},
+    {step_pointwise_loop, 6, true},
+    {step_loop, 6, true},
+    {step_shrinking_loop, 2, true},
+    {step_branch, 3, true},
+    {step_function, 1, true},
 };
 
 Value *any_step(Generator *g, Value *from) {
@@ -108,7 +121,11 @@ static void write_steps(Generator *g, Value *last, int count) {
 char *generate_draft(guint32 seed) {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(FbArena) arena = fb_arena_new();
-    Generator generator = {.random = random, .arena = arena, .draft = g_string_new(NULL), .rounds = 1};
+    Generator generator = {.random = random,
+                           .arena = arena,
+                           .draft = g_string_new(NULL),
+                           .rounds = 1,
+                           .is_modular = seed % 8 == 0};
     Value *input = write_declarations(&generator);
     if (chance(&generator, 15))
         input = step_unknown_extent(&generator, input);

@@ -61,7 +61,8 @@ typedef struct {
     FbArena *arena;
     GString *draft;
     int names, nesting, arrays;
-    int rounds; /* How often the host runs the present statement, at most. */
+    bool is_modular; /* Its integer sums are remainders, which fusion nests. */
+    int rounds;      /* How often the host runs the present statement, at most. */
     Type scalars[FB_SCALAR_COUNT], smooth;
     const Type *variant;
     FB_LIST(const Type *) palette; /* The few exact types that this program favours. */
