@@ -138,6 +138,7 @@ typedef struct {
     const char *refusal; /* Why it is illegal; NULL if it is legal. */
     int culprit;         /* The vertex that the refusal speaks of, or -1. */
     double ms, bytes;    /* Its modelled time, and what it reads and writes in memory. */
+    double repeated;     /* The share of its arithmetic that computes elements again, as under a broadcast. */
 } FbOutcome;
 
 /* One kernel for these distinct groups. fb_merge_groups returns its group, which is groups[0]. */

@@ -61,6 +61,15 @@ int fb_layout_segments(const FbLayout *layout, const FbTarget *target) {
     return segments;
 }
 
+double fb_layout_repeated(const FbLayout *layout) {
+    double operations = 0;
+    for (int i = 0; i < layout->parts.count; i++) {
+        const FbPart *part = &layout->parts.at[i];
+        operations += MAX(0, part->runs - part->vertex->count) * part->vertex->work.cost;
+    }
+    return MIN(1, operations / MAX(1, layout->operations));
+}
+
 /* The share of the device that has work. */
 static double occupancy(const FbLayout *layout, const FbTarget *target, int segments) {
     double count = fb_estimate_count(layout->extents, layout->rank);

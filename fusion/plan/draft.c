@@ -63,8 +63,9 @@ static FbVerdict judge(FbDraft *draft, FbGroup *group) {
     const FbLayout *layout = fb_layout_new(arena, group, draft->target);
     draft->effort += JUDGING_EFFORT + group->members.count + layout->size / NODES_IN_A_STEP;
     if (layout->refusal)
-        return (FbVerdict){layout->refusal, layout->culprit, 0, 0};
-    return (FbVerdict){NULL, NULL, fb_layout_ms(layout, draft->target), layout->bytes};
+        return (FbVerdict){.refusal = layout->refusal, .culprit = layout->culprit};
+    return (FbVerdict){NULL, NULL, fb_layout_ms(layout, draft->target), layout->bytes,
+                       fb_layout_repeated(layout)};
 }
 
 void fb_price_cluster(FbCluster *cluster, FbVerdict verdict) {
@@ -356,12 +357,13 @@ static FbGroup with_copies(const FbDraft *draft, FbArena *arena, const FbCluster
 
 FbVerdict fb_judge_copy(FbDraft *draft, const FbCluster *producer, FbCluster *user) {
     if (!fb_is_kernel(producer) || !fb_is_kernel(user))
-        return (FbVerdict){"host code needs it in memory", producer->group.members.at[0].vertex, 0, 0};
+        return (FbVerdict){.refusal = "host code needs it in memory",
+                           .culprit = producer->group.members.at[0].vertex};
     g_autoptr(FbArena) arena = fb_arena_new();
     FbGroup group = with_copies(draft, arena, producer, user);
     if (group.members.count == user->group.members.count)
-        return (FbVerdict){"the user reads nothing from its group", producer->group.members.at[0].vertex, 0,
-                           0};
+        return (FbVerdict){.refusal = "the user reads nothing from its group",
+                           .culprit = producer->group.members.at[0].vertex};
     visit_all(draft, &user, 1);
     return judge(draft, &group);
 }

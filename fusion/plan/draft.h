@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     const char *refusal; /* NULL if legal. */
     const FbVertex *culprit;
-    double ms, bytes;
+    double ms, bytes, repeated;
 } FbVerdict;
 
 FbDraft *fb_draft_new(FbArena *arena, const FbGraph *graph, const FbTarget *target);

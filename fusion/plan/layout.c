@@ -208,11 +208,15 @@ static bool try_sweep(FbArena *arena, FbLayout *layout, const FbGroup *group, co
         return fb_refuse(layout, layout->parts.at[0].vertex,
                          "a reduction needs the order that grouping by case changes");
     bool traced = trace(arena, layout, group, target);
-    /* A short last axis would leave lanes empty, unless it can be walked as one with the axis before it. */
+    /* A short last axis would leave lanes empty, unless it can be walked as one with the axis before it.
+     * Unrolled, its elements also share the work on arrays that lack it. */
     if (all_alike && !layout->order && layout->rank > 1 && is_short(layout->extents[layout->rank - 1]) &&
-        (!traced || layout->collapsible < 2)) {
+        (!traced || layout->collapsible < 2 || fb_layout_repeated(layout) > 0.25)) {
         set_domain(layout, FB_FORM_SWEEP, layout->extents, layout->rank - 1);
-        traced = trace(arena, layout, group, target);
+        if (trace(arena, layout, group, target))
+            return true;
+        set_domain(layout, FB_FORM_SWEEP, layout->extents, layout->rank + 1);
+        traced = traced && trace(arena, layout, group, target);
     }
     return traced;
 }

@@ -131,6 +131,8 @@ double fb_tile_count(const FbLayout *layout, int first_axis);
 
 /* cost.c: the modelled time of a legal layout. */
 double fb_layout_ms(const FbLayout *layout, const FbTarget *target);
+/* The share of its operations that computes elements once more than they need to be. */
+double fb_layout_repeated(const FbLayout *layout);
 /* The segments that its split reductions are cut into; 1 for no split. */
 int fb_layout_segments(const FbLayout *layout, const FbTarget *target);
 

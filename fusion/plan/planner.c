@@ -114,7 +114,7 @@ FbOutcome fb_ask_steps(FbHostLoop *loop, int steps) {
         *verdicts = try_steps(planner, steps);
     FbVerdict verdict = (*verdicts)[loop->node->id];
     double rounds = steps == FB_WHOLE_LOOP ? MAX(1, fb_loop_trips(loop->node)) : 1;
-    return (FbOutcome){verdict.refusal, -1, verdict.ms / rounds, verdict.bytes / rounds};
+    return (FbOutcome){verdict.refusal, -1, verdict.ms / rounds, verdict.bytes / rounds, verdict.repeated};
 }
 
 bool fb_set_loop_tile(FbHostLoop *loop, const int64_t *lengths, int rank) {

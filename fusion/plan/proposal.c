@@ -172,7 +172,7 @@ FbIndices fb_groups_between(FbProposal *proposal, const int *groups, int count) 
 
 static FbOutcome outcome_of(FbVerdict verdict) {
     return (FbOutcome){verdict.refusal, verdict.culprit ? verdict.culprit->index : -1, verdict.ms,
-                       verdict.bytes};
+                       verdict.bytes, verdict.repeated};
 }
 
 /* Whether the change that `call` is about to make may go ahead. */

@@ -45,7 +45,7 @@ static void weigh(const Greedy *greedy, int producer, int user) {
     edge.bytes = from.bytes + to.bytes - merged.bytes;
     Edge *kept = g_memdup2(&edge, sizeof edge);
     g_hash_table_add(greedy->weighed, kept);
-    if (!merged.refusal && edge.bytes >= 0)
+    if (fb_is_plain_fusion(merged) && edge.bytes >= 0)
         g_sequence_insert_sorted(greedy->edges, kept, heaviest_first, NULL);
 }
 
@@ -66,7 +66,7 @@ static bool contract(const Greedy *greedy, const Edge *edge) {
         weigh(greedy, fb_group_of(proposal, edge->ends[0]), fb_group_of(proposal, edge->ends[1]));
         return false;
     }
-    bool merged = fb_merge_if_legal(proposal, edge->ends, 2);
+    bool merged = fb_merge_if_plain(proposal, edge->ends, 2);
     if (merged)
         reweigh_around(greedy, edge->ends[0]);
     return merged;

@@ -38,7 +38,7 @@ static double weigh(FbProposal *proposal, int producer, int user) {
     const FbGraphInfo *graph = fb_proposal_graph(proposal);
     const FbVertexInfo *from = &graph->vertices[producer], *to = &graph->vertices[user];
     g_auto(FbIndices) all = fb_groups_between(proposal, (int[]){producer, user}, 2);
-    if (all.count == 2 && fb_ask_merge(proposal, all.at, 2).refusal)
+    if (all.count == 2 && !fb_is_plain_fusion(fb_ask_merge(proposal, all.at, 2)))
         return 1;
     double bytes = 0, evaluations = 0;
     FB_EACH_INDEX (result, from->results) {
@@ -243,7 +243,7 @@ static void propose(FbProposal *proposal, void *data) {
         g_auto(Block) block = g_array_index(pending, Block, pending->len - 1);
         g_array_set_size(pending, pending->len - 1);
         if (block.count > LARGEST_KERNEL ||
-            (block.count > 1 && !fb_merge_if_legal(proposal, block.vertices, block.count)))
+            (block.count > 1 && !fb_merge_if_plain(proposal, block.vertices, block.count)))
             split(pending, &block);
     }
 }

@@ -168,7 +168,7 @@ static FbIndices members_of(const Program *program, int root) {
 /* With all that lies between them, since equal positions at the ends leave that no other. */
 static bool can_share_kernel(const Program *program, const int *vertices, int count) {
     g_auto(FbIndices) all = fb_groups_between(program->proposal, vertices, count);
-    return !fb_ask_merge(program->proposal, all.at, all.count).refusal;
+    return fb_is_plain_fusion(fb_ask_merge(program->proposal, all.at, all.count));
 }
 
 static bool tree_is_legal(const Program *program, const GArray *tree, int *degrees) {
@@ -237,7 +237,8 @@ static bool cut_off_illegal_groups(Program *program, const double *values) {
     for (int root = 0; root < program->graph->vertex_count; root++) {
         g_auto(FbIndices) members =
             program->parents[root] == root ? members_of(program, root) : (FbIndices){0};
-        if (members.count > 1 && fb_ask_merge(program->proposal, members.at, members.count).refusal)
+        if (members.count > 1 &&
+            !fb_is_plain_fusion(fb_ask_merge(program->proposal, members.at, members.count)))
             cut_off(program, trees, root);
     }
     return cuts == program->cuts;
@@ -267,14 +268,14 @@ static void merge_legal_groups(const Program *program) {
         g_auto(FbIndices) members =
             program->parents[root] == root ? members_of(program, root) : (FbIndices){0};
         if (members.count > 1)
-            fb_merge_if_legal(program->proposal, members.at, members.count);
+            fb_merge_if_plain(program->proposal, members.at, members.count);
     }
 }
 
 static void merge_homes(FbProposal *proposal, int first, int second, int64_t last_effort) {
     int pair[] = {fb_group_of(proposal, first), fb_group_of(proposal, second)};
     if (pair[0] != pair[1] && fb_proposal_effort(proposal) < last_effort)
-        fb_merge_if_legal(proposal, pair, 2);
+        fb_merge_if_plain(proposal, pair, 2);
 }
 
 /* No merge adds bytes, so it makes every one that it can: along edges first, then of siblings. */

@@ -53,6 +53,17 @@ static inline void fb_note_if_cut_short(FbProposal *proposal) {
         fb_proposal_note(proposal, "the graph is so large that the strategy's method was cut short");
 }
 
+/* For the methods that count only traffic. Their systems fuse loops over one index space, and so never form a
+ * kernel that spends most of its time computing a smaller array's elements again. */
+static inline bool fb_is_plain_fusion(FbOutcome outcome) {
+    return !outcome.refusal && outcome.repeated < 0.5;
+}
+
+static inline bool fb_merge_if_plain(FbProposal *proposal, const int *groups, int count) {
+    return fb_is_plain_fusion(fb_ask_merge(proposal, groups, count)) &&
+           fb_merge_groups(proposal, groups, count) >= 0;
+}
+
 static inline bool fb_merge_if_legal(FbProposal *proposal, const int *groups, int count) {
     return !fb_ask_merge(proposal, groups, count).refusal && fb_merge_groups(proposal, groups, count) >= 0;
 }

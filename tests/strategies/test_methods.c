@@ -39,6 +39,16 @@ static void test_vertical_fuses_after_a_stencil_and_not_before(void) {
                     "vertical", "1 | 2 3 | 2 4");
 }
 
+static void test_traffic_methods_do_not_repeat_a_broadcast(void) {
+    const char *program = "input x: f32[512, 512] = |i, j| f32(i + j)\n"
+                          "let costly = tanh(x)\n"
+                          "output y = sum(new([512, 512, 512], |i, k, j| costly[k, j] * x[i, k]), axis: 1)\n";
+    assert_kernels(program, .fusion = "greedy", "1 | 2 3");
+    assert_kernels(program, .fusion = "mincut", "1 | 2 3");
+    if (has_cbc())
+        assert_kernels(program, .fusion = "optimal", "1 | 2 3");
+}
+
 static void test_greedy_contracts_the_heaviest_edge_first(void) {
     /* A kernel holds one scan, so the sum can join only one of the two. */
     const char *wide_first = "input x: f64[1000000] = |i| f64(i)\ninput z: u8[1000000] = |i| u8(i % 2)\n"
@@ -298,6 +308,7 @@ int main(int argc, char **argv) {
     g_test_set_nonfatal_assertions();
     g_test_add_func("/views/reindexing", test_views_inlines_only_reindexing);
     g_test_add_func("/vertical/stencil", test_vertical_fuses_after_a_stencil_and_not_before);
+    g_test_add_func("/traffic/broadcast", test_traffic_methods_do_not_repeat_a_broadcast);
     g_test_add_func("/greedy/heaviest", test_greedy_contracts_the_heaviest_edge_first);
     g_test_add_func("/greedy/edges", test_greedy_follows_edges_only);
     g_test_add_func("/dominator/paths", test_dominator_needs_paths_that_meet);
