@@ -255,10 +255,10 @@ FbVerdict fb_judge_merge(FbDraft *draft, FbCluster *const *clusters, int count) 
     for (guint i = 0; i < between->len; i++) {
         const FbCluster *cluster = between->pdata[i];
         if (!fb_is_kernel(cluster) || i >= (guint)count)
-            return (FbVerdict){fb_is_kernel(cluster)
-                                   ? "it would have to run between parts of the kernel"
-                                   : "host code would have to run between parts of the kernel",
-                               cluster->group.members.at[0].vertex, 0, 0};
+            return (FbVerdict){.refusal = fb_is_kernel(cluster)
+                                              ? "it would have to run between parts of the kernel"
+                                              : "host code would have to run between parts of the kernel",
+                               .culprit = cluster->group.members.at[0].vertex};
     }
     g_autoptr(FbArena) arena = fb_arena_new();
     FbGroup group = unite(arena, clusters, count);
