@@ -16,8 +16,9 @@ subdir('fuzz')
 setup_env = {'FUSEBENCH_CALIBRATE': '0'}
 if get_option('b_sanitize') != 'none'
   # A report must not pass for an expected exit status of 1, and GLib's own allocator would hide leaks.
-  setup_env += backend_test_env + {'ASAN_OPTIONS': 'exitcode=99', 'UBSAN_OPTIONS': 'exitcode=99:print_stacktrace=1',
-    'G_SLICE': 'always-malloc'}
+  # Up to GCC 13, the leak check now and then crashes on the thread-local storage of an opened library.
+  setup_env += backend_test_env + {'ASAN_OPTIONS': 'exitcode=99:intercept_tls_get_addr=0',
+    'UBSAN_OPTIONS': 'exitcode=99:print_stacktrace=1', 'G_SLICE': 'always-malloc'}
 endif
 add_test_setup('default', exclude_suites: ['matrix', 'packaging'], env: setup_env, is_default: true)
 add_test_setup('all', env: setup_env)
