@@ -1,7 +1,9 @@
-/* A strategy that makes any legal move, whatever it costs. */
+/* A strategy that makes legal moves at random, gainful or not. */
 #include "tests/differential/random_plan.h"
 
 #include "fusebench.h"
+
+enum { LONGEST_KERNEL_MS = 50 };
 
 typedef enum { EAGERNESS, EDGE, SIBLING, PLACEMENT, STEPS, HAS_TILE, TILE } Question;
 
@@ -10,6 +12,11 @@ static int roll(guint32 seed, int question, int line, int sides) {
     g_autoptr(GRand) random =
         g_rand_new_with_seed_array((guint32[]){seed, (guint32)question, (guint32)line}, 3);
     return g_rand_int_range(random, 0, sides);
+}
+
+/* Recomputation grows exponentially along a chain of stencils, and would be taken for a hang. */
+static bool is_bearable(FbOutcome outcome) {
+    return !outcome.refusal && outcome.ms < LONGEST_KERNEL_MS;
 }
 
 static void choose_tile(guint32 seed, int line, int64_t tile[FB_MAX_RANK]) {
@@ -21,7 +28,7 @@ static void choose_tile(guint32 seed, int line, int64_t tile[FB_MAX_RANK]) {
 
 static void merge_if_legal(FbProposal *proposal, const int pair[2]) {
     FbIndices groups = fb_groups_between(proposal, pair, 2);
-    if (!fb_ask_merge(proposal, groups.at, groups.count).refusal)
+    if (is_bearable(fb_ask_merge(proposal, groups.at, groups.count)))
         fb_merge_groups(proposal, groups.at, groups.count);
     fb_indices_free(&groups);
 }
@@ -31,27 +38,27 @@ static void join(FbProposal *proposal, int first, int second, bool recomputes) {
     if (pair[0] == pair[1] || !fb_group_info(proposal, pair[0]).is_kernel ||
         !fb_group_info(proposal, pair[1]).is_kernel)
         return;
-    if (recomputes && !fb_ask_recompute(proposal, pair[0], pair[1]).refusal)
+    if (recomputes && is_bearable(fb_ask_recompute(proposal, pair[0], pair[1])))
         fb_recompute(proposal, pair[0], pair[1]);
     else
         merge_if_legal(proposal, pair);
 }
 
 static void arrange(FbProposal *proposal, guint32 seed, int group) {
-    static const FbPlacement placements[] = {FB_PLACE_OPEN, FB_PLACE_INLINE, FB_PLACE_TILE, FB_PLACE_TILE, FB_PLACE_TILE,
-                                             FB_PLACE_ROW};
+    static const FbPlacement placements[] = {FB_PLACE_OPEN, FB_PLACE_INLINE, FB_PLACE_TILE,
+                                             FB_PLACE_TILE, FB_PLACE_TILE,   FB_PLACE_ROW};
     FbIndices members = fb_group_members(proposal, group);
     int line = 0;
     for (int i = 0; i < members.count; i++) {
         line = fb_proposal_graph(proposal)->vertices[members.at[i]].line;
         FbPlacement placement = placements[roll(seed, PLACEMENT, line, G_N_ELEMENTS(placements))];
-        if (!fb_ask_placement(proposal, group, members.at[i], placement).refusal)
+        if (is_bearable(fb_ask_placement(proposal, group, members.at[i], placement)))
             fb_set_placement(proposal, group, members.at[i], placement);
     }
     fb_indices_free(&members);
     int64_t tile[FB_MAX_RANK];
     choose_tile(seed, line, tile);
-    if (!fb_ask_tile(proposal, group, tile, FB_MAX_RANK).refusal)
+    if (is_bearable(fb_ask_tile(proposal, group, tile, FB_MAX_RANK)))
         fb_set_tile(proposal, group, tile, FB_MAX_RANK);
 }
 
@@ -85,9 +92,9 @@ static int choose_steps(FbHostLoop *loop, void *data) {
     guint32 seed = *(const guint32 *)data;
     int line = fb_host_loop_info(loop).line, dice = roll(seed, STEPS, line, 30);
     int steps = (int[]){1, 2, 2, 3, 4}[dice % 5];
-    if (dice < 20 && !fb_ask_steps(loop, FB_WHOLE_LOOP).refusal)
+    if (dice < 20 && is_bearable(fb_ask_steps(loop, FB_WHOLE_LOOP)))
         return FB_WHOLE_LOOP;
-    if (steps == 1 || fb_ask_steps(loop, steps).refusal)
+    if (steps == 1 || !is_bearable(fb_ask_steps(loop, steps)))
         return 1;
     int64_t tile[FB_MAX_RANK];
     choose_tile(seed, line, tile);
