@@ -18,6 +18,9 @@
 /* Goes before a loop whose rounds a work-group shares out. PoCL's vectoriser can drop stores from those. */
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
 #define FB_SHARED_LOOP _Pragma("clang loop vectorize(disable) interleave(disable)")
+/* PoCL can lose a work-group's stores if a thread may go from one barrier to the next with no code between. */
+#define FB_BARRIER { barrier(CLK_LOCAL_MEM_FENCE); volatile int between = 0; }
 #else
 #define FB_SHARED_LOOP
+#define FB_BARRIER barrier(CLK_LOCAL_MEM_FENCE);
 #endif

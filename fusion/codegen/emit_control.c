@@ -215,7 +215,7 @@ static void emit_node(FbEmitter *e, const FbNode *node) {
         assign(e, node->operands.at[0], node->operands.at[1], NULL);
         break;
     case FB_NODE_BARRIER:
-        fb_line(e, "barrier(CLK_LOCAL_MEM_FENCE);");
+        fb_line(e, "FB_BARRIER");
         break;
     case FB_NODE_ARGUMENT:
     case FB_NODE_SCRATCH:
