@@ -10,6 +10,7 @@ enum {
     SHORTEST_ROW_SEGMENT = 8192,
     MOST_SEGMENTS = 1024,
     SCAN_COST = 24,
+    LINE_ELEMENTS = 16,
 };
 
 /* The share of the shorter activity that is not hidden behind the longer. Levels that take turns hide less.
@@ -70,6 +71,20 @@ double fb_layout_repeated(const FbLayout *layout) {
     return MIN(1, operations / MAX(1, layout->operations));
 }
 
+/* On a CPU, tiles whose rows do not start on a cache line must fetch what they overwrite. */
+static double fetched_results(const FbLayout *layout, const FbTarget *target) {
+    if (target->gpu_schedule || layout->form != FB_FORM_TILES || layout->rank == 1 ||
+        layout->extents[layout->rank - 1]->multiple % LINE_ELEMENTS == 0)
+        return 0;
+    double bytes = 0;
+    for (int i = 0; i < layout->parts.count; i++) {
+        const FbPart *part = &layout->parts.at[i];
+        for (int k = 0; k < part->vertex->node->results.count; k++)
+            bytes += part->stores[k] ? fb_result_bytes(part->vertex, k) : 0;
+    }
+    return bytes;
+}
+
 /* The share of the device that has work. */
 static double occupancy(const FbLayout *layout, const FbTarget *target, int segments) {
     double count = fb_estimate_count(layout->extents, layout->rank);
@@ -87,7 +102,7 @@ double fb_layout_ms(const FbLayout *layout, const FbTarget *target) {
     if (layout->form == FB_FORM_STAGE)
         return rates->launch_ms + 2 * layout->bytes / rates->memory_bytes_per_ms;
     int segments = fb_layout_segments(layout, target), launches = 1 + (segments > 1 || layout->reduces_all);
-    double bytes = layout->bytes, operations = layout->operations;
+    double bytes = layout->bytes + fetched_results(layout, target), operations = layout->operations;
     if (layout->form == FB_FORM_SCAN || layout->form == FB_FORM_SELECT || layout->form == FB_FORM_SORT) {
         int passes = layout->form == FB_FORM_SCAN ? launches : 2;
         operations = passes * operations + SCAN_COST * layout->pivot->vertex->count;

@@ -178,11 +178,14 @@ bool fb_fit_tiles(FbLayout *layout, const FbGroup *group, const FbTarget *target
     if (layout->rank > 1 && !group->tile[0])
         choose_strip(layout, target);
 
-    /* The mean level repeats half the deepest halo, except where the tile spans the whole axis. */
+    /* The mean level repeats half the deepest halo, except at the ends of an axis that does not wrap. */
     double repeated = 1;
-    for (int axis = 0; axis < layout->rank; axis++)
-        if ((double)layout->tile[axis] < fb_estimate(layout->extents[axis]) || layout->wraps[axis])
-            repeated *= (span(layout, deepest, axis) / (double)layout->tile[axis] + 1) / 2;
+    for (int axis = 0; axis < layout->rank; axis++) {
+        double length = (double)layout->tile[axis],
+               tiles = ceil(MAX(1, fb_estimate(layout->extents[axis])) / length);
+        repeated *=
+            1 + (span(layout, deepest, axis) / length - 1) / 2 * (layout->wraps[axis] ? 1 : 1 - 1 / tiles);
+    }
     layout->overlap = repeated;
     layout->operations *= repeated * (1 - SHARED_BY_SLICES * (1 - 1.0 / layout->slices));
     layout->flops *= repeated;
