@@ -45,7 +45,7 @@ FbEmitted fb_emit(const FbEmitOptions *options) {
                    .width = options->vector_width,
                    .parts = options->lanes / options->vector_width,
                    .strides = strides,
-.float_ranges = float_ranges,
+                   .float_ranges = float_ranges,
                    .wide_counters = FB_NEW(arena, const char *, kernel->value_count),
                    .names = FB_NEW(arena, int, kernel->value_count)};
     FB_EACH (FbNode, node, kernel->body->nodes) {

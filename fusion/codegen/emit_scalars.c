@@ -117,7 +117,6 @@ static const char *integer_text(const Expression *x) {
     }
 }
 
-
 /* A comparison with NaN is false, so one instruction will do if the operand that it then picks is no NaN. */
 static const char *float_extreme(const Expression *x, bool is_min) {
     FbEmitter *e = x->e;
@@ -126,7 +125,8 @@ static const char *float_extreme(const Expression *x, bool is_min) {
         return fb_use(e, same, x->part);
     if (!fb_is_vector(e, x->part))
         return FB_TEXT(e, "%s(%s, %s)", is_min ? "fmin" : "fmax", x->a, x->b);
-    const char *pick = FB_TEXT(e, "FB_%s%s", is_min ? "LESSER" : "GREATER", x->type == FB_F32 ? "_FLOAT" : "");
+    const char *pick =
+        FB_TEXT(e, "FB_%s%s", is_min ? "LESSER" : "GREATER", x->type == FB_F32 ? "_FLOAT" : "");
     if (fb_float_range(e, x->node->operands.at[1]).is_known)
         return FB_TEXT(e, "%s(%s, %s)", pick, x->a, x->b);
     const char *swapped = FB_TEXT(e, "%s(%s, %s)", pick, x->b, x->a);

@@ -23,9 +23,9 @@ typedef struct {
     GString *body, *tables;
     int depth;
     int width, parts;
-    int *strides, *names;       /* By value id. */
+    int *strides, *names;             /* By value id. */
     const FbFloatRange *float_ranges; /* By value id. */
-    const char **wide_counters; /* By value id: the long that a loop counts in. */
+    const char **wide_counters;       /* By value id: the long that a loop counts in. */
     int last_name;
     const char *vector_types[FB_SCALAR_COUNT];
     const char *mask; /* The name of the active lanes' mask; NULL while all are active. */

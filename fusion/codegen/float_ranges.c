@@ -14,7 +14,8 @@ static FbFloatRange at_both_ends(const FbNode *node, FbFloatRange left, FbFloatR
     FbScalar type = node->results.at[0]->type;
     FbNumber least, greatest;
     fb_primitive_apply(node->primitive, type, (FbNumber[]){{.f = left.least}, {.f = right.least}}, &least);
-    fb_primitive_apply(node->primitive, type, (FbNumber[]){{.f = left.greatest}, {.f = right.greatest}}, &greatest);
+    fb_primitive_apply(node->primitive, type, (FbNumber[]){{.f = left.greatest}, {.f = right.greatest}},
+                       &greatest);
     return (FbFloatRange){true, least.f, greatest.f};
 }
 
@@ -29,7 +30,8 @@ static FbFloatRange extreme_range(const FbNode *node, FbFloatRange left, FbFloat
 static FbFloatRange primitive_range(const FbFloatRange *ranges, const FbNode *node) {
     FbFloatRange left = range_of(ranges, node->operands.at[0]),
                  right = range_of(ranges, node->operands.at[node->operands.count - 1]);
-    bool is_finite = left.is_known && right.is_known && isfinite(left.greatest - left.least + right.greatest - right.least);
+    bool is_finite = left.is_known && right.is_known &&
+                     isfinite(left.greatest - left.least + right.greatest - right.least);
     switch (node->primitive) {
     case FB_MIN:
     case FB_MAX:
@@ -56,7 +58,8 @@ static bool find_range(FbNode *node, void *data) {
     if (node->kind == FB_NODE_PRIMITIVE)
         ranges[result->id] = primitive_range(ranges, node);
     else if (node->kind == FB_NODE_CONVERT && !fb_is_float(node->operands.at[0]->type))
-        ranges[result->id] = (FbFloatRange){true, fb_is_signed(node->operands.at[0]->type) ? -0x1p63 : 0, 0x1p64};
+        ranges[result->id] =
+            (FbFloatRange){true, fb_is_signed(node->operands.at[0]->type) ? -0x1p63 : 0, 0x1p64};
     return false;
 }
 
@@ -74,7 +77,8 @@ const FbValue *fb_without_idle_extremes(const FbEmitter *e, const FbValue *value
     const FbNode *node = value->node;
     if (!fb_is_from(value, FB_NODE_PRIMITIVE) || (node->primitive != FB_MIN && node->primitive != FB_MAX))
         return value;
-    FbFloatRange left = fb_float_range(e, node->operands.at[0]), right = fb_float_range(e, node->operands.at[1]);
+    FbFloatRange left = fb_float_range(e, node->operands.at[0]),
+                 right = fb_float_range(e, node->operands.at[1]);
     bool is_idle = left.is_known && right.is_known &&
                    (node->primitive == FB_MIN ? left.greatest <= right.least : left.least >= right.greatest);
     return is_idle ? fb_without_idle_extremes(e, node->operands.at[0]) : value;

@@ -212,7 +212,7 @@ static FbValues lower_stencil(FbLowering *l, const FbExpr *expr, const FbValues 
     FbValue *runs = skips_border ? window_is_inside(l, stencil, node) : fb_bool(l->b, true);
     if (stencil->edge == FB_EDGE_KEEP)
         edge_value = lower_own_block(l, &stencil->kept,
-                                    read_elements(l, columns_of(expr->operands[0]->type, arrays[0])));
+                                     read_elements(l, columns_of(expr->operands[0]->type, arrays[0])));
     FbBranch branch = fb_if(l->b, runs);
     FbValues element = lower_own_block(l, &expr->blocks[0], array_of(l, arguments, node->regions[0]->params));
     l->stencil = NULL;

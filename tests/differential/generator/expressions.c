@@ -35,7 +35,8 @@ Text convert(Generator *g, const Value *value, const Type *type) {
     if (is_bool(type))
         return TEXT(g, is_float(from) ? "(i32(%s * 4) %% 3 == 0)" : "(%s %% 3 == 0)", value->text);
     if (is_float(from) && !is_float(type) && chance(g, 15))
-        return TEXT(g, ONE_OF(g, Text, "%s(round(%s))", "%s(round(clamp(%s * 4, 0, 255)))"), type->name, value->text);
+        return TEXT(g, ONE_OF(g, Text, "%s(round(%s))", "%s(round(clamp(%s * 4, 0, 255)))"), type->name,
+                    value->text);
     /* Saturation and huge magnitudes would hide the other terms of a sum. */
     if (is_float(from) && !is_float(type) && chance(g, 85))
         return TEXT(g, "%s(i32(%s * 16))", type->name, value->text);
@@ -181,7 +182,8 @@ static Text loop(Generator *g, const Type *type, int depth) {
     if (chance(g, 60)) {
         Text begin = chance(g, 70) ? "0" : expand(g, type, 0, "(i32($i) % 3)");
         Text wide = ONE_OF(g, Text, "i32", "i32", "i64");
-        return TEXT(g, "var %s = %s; for j in %s(%s)..%s { let %s = i32(j); %s }; %s", name, first, wide, begin, trips, counter, body, name);
+        return TEXT(g, "var %s = %s; for j in %s(%s)..%s { let %s = i32(j); %s }; %s", name, first, wide,
+                    begin, trips, counter, body, name);
     }
     return TEXT(g, "var %s = %s; var %s = 0; while %s < %s { %s += 1; %s }; %s", name, first, counter,
                 counter, trips, counter, body, name);
@@ -239,10 +241,12 @@ static Text compound(Generator *g, const Type *type, int depth) {
         return TEXT(g, "%s(%s)", type->name, compound(g, widened(g, type), depth));
     /* Operands with known ranges, for which the translator has short cuts. */
     if (roll < 40)
-        return expand(g, type, depth,
-                      is_float(type) ? ONE_OF(g, Text, "min(max($v, $c) + $T($i), $c)", "max(clamp($v, $c, $c) * $c, $m)")
-                                     : ONE_OF(g, Text, "($v % 84 % $d)", "(($v & 1023) / $d)", "(($v % 100 - $c) / $d)",
-                                              "min($v >> 20, $c)", "$T($T($b) + $c < $m)"));
+        return expand(
+            g, type, depth,
+            is_float(type)
+                ? ONE_OF(g, Text, "min(max($v, $c) + $T($i), $c)", "max(clamp($v, $c, $c) * $c, $m)")
+                : ONE_OF(g, Text, "($v % 84 % $d)", "(($v & 1023) / $d)", "(($v % 100 - $c) / $d)",
+                         "min($v >> 20, $c)", "$T($T($b) + $c < $m)"));
     if (roll < 48)
         return expand(g, type, depth,
                       ONE_OF(g, Text, "clamp($v, $m, $m)", "[$v, $c, $v][u32($i) % 3]",

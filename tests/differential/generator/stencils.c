@@ -34,7 +34,8 @@ static Value *neighbour(Generator *g, const Value *window, const Reach *reach, i
 /* A loop along one axis. A long one is not unrolled, so its offsets are not constants. */
 static Value *convolution(Generator *g, const Value *window, const Reach *reach, const Shape *shape) {
     const Type *type = widened(g, window->type);
-    int axis = between(g, 0, shape->rank - 1), low = MIN(reach->low[axis], 5), high = MIN(reach->high[axis], 5);
+    int axis = between(g, 0, shape->rank - 1), low = MIN(reach->low[axis], 5),
+        high = MIN(reach->high[axis], 5);
     Text weights = "";
     for (int k = -low; k <= high; k++)
         weights = comma(g, weights, TEXT(g, is_float(type) ? "0.%d" : "%d", between(g, 1, 4)));
@@ -81,8 +82,8 @@ Value *stencil_to(Generator *g, const Type *type, Value *first, Value *second) {
         bool is_plain = window->type->kind == SCALAR || window->type->kind == SMOOTH;
         for (int count = between(g, 1, is_plain && !sources.count ? 4 : 2); count; count--) {
             bool loops = window->type->kind == SCALAR && chance(g, 12);
-            Value *source =
-                loops ? convolution(g, window, &reach, &first->shape) : neighbour(g, window, &reach, rank, -1);
+            Value *source = loops ? convolution(g, window, &reach, &first->shape)
+                                  : neighbour(g, window, &reach, rank, -1);
             FB_PUSH(g->arena, sources, source);
             if (!loops)
                 FB_PUSH(g->arena, g->scope, source);

@@ -114,7 +114,9 @@ static Value *write_view(Generator *g, Value *from, Change *change) {
 }
 
 Value *step_view(Generator *g, Value *from) {
-    return write_view(g, from, ONE_OF(g, Change *, transpose, transpose, slice, slice, reorder, reorder, resample, broadcast, broadcast, drop_axis, flatten, cut_at_run_time));
+    return write_view(g, from,
+                      ONE_OF(g, Change *, transpose, transpose, slice, slice, reorder, reorder, resample,
+                             broadcast, broadcast, drop_axis, flatten, cut_at_run_time));
 }
 
 Value *step_unknown_extent(Generator *g, Value *from) {
