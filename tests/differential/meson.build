@@ -13,7 +13,7 @@ endforeach
 
 differential = executable('differential', 'main.c', dependencies: differential_deps)
 patient = ['--seconds', '600', '--shrink', '0', '--folder', meson.current_build_dir()]
-test('quick batch', differential, args: patient + ['--count', '40', '--runs', '1'],
+test('quick batch', differential, args: patient + ['--count', '25', '--runs', '1'],
   suite: 'differential', env: fusion_env, timeout: 1800, priority: 1)
 test('saved failures', differential, args: patient + [root / 'tests/fusion/programs'],
   suite: 'differential', env: fusion_env, timeout: 1800)

@@ -14,8 +14,9 @@ foreach name : ['calibration', 'toggles']
     suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 900)
 endforeach
 
+# Its time goes to NVRTC, in which sanitizers see nothing.
 test('GPU kernels', executable('test_gpu_kernels', 'test_gpu_kernels.c', dependencies: fusion_support),
-  args: root / 'tests/cases', suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 900)
+  args: root / 'tests/cases', suite: ['fusion', 'nvrtc'], env: fusion_env, protocol: 'tap', timeout: 900)
 
 conformance = executable('conformance', 'conformance.c', dependencies: fusion_support, export_dynamic: true)
 programs = {
@@ -49,8 +50,9 @@ foreach name, paths : programs
   test(name + ' on a GPU', conformance, args: ['none,off,off+auto,on,on', paths],
     suite: ['fusion', 'gpu'], env: fusion_env + {'FUSEBENCH_TEST_DEVICE': 'cuda'}, timeout: 1800)
   foreach label, settings : {'all off': 'none,off,off', 'all on': 'auto,on,on', 'GPU schedule': 'auto,on,on,gpu'}
+    # Our own programs aim at fused kernels, and unfused they are slow to compile.
     test('@0@, @1@'.format(name, label), conformance, args: [settings, paths],
-      suite: 'fusion', env: fusion_env, protocol: 'tap', timeout: 1800, priority: 1)
+      suite: name == 'own programs' and label == 'all off' ? 'matrix' : 'fusion', env: fusion_env, protocol: 'tap', timeout: 1800, priority: 1)
   endforeach
   foreach strategy : ['none', 'vertical', 'auto']
     test('@0@, @1@'.format(name, strategy), conformance, args: [strategy + ',off/index/on,off/pool/on', paths],
