@@ -6,6 +6,7 @@ enum {
     CACHE_LINE_BYTES = 64,
     STREAMS_THAT_HARDWARE_FOLLOWS = 4,
     STREAM_DISTANCE_BYTES = 512,
+    STENCIL_DISTANCE_BYTES = 4096,
     SHORT_ROW_BYTES = 1024,
     LONG_ROW_BYTES = 256 << 10
 };
@@ -49,9 +50,12 @@ static FbValue *distance_ahead(FbKernelBuilder *k, const FbSourceArray *source) 
                    ? fb_with(b, k->extents[layout->rank - 1], FB_MUL, k->batch)
                    : NULL;
     }
-    if (k->level > 0 || count_streams(layout) <= STREAMS_THAT_HARDWARE_FOLLOWS)
+    /* A stencil loads each line several times, which leaves the hardware less room to run ahead. */
+    bool is_crowded = count_streams(layout) > STREAMS_THAT_HARDWARE_FOLLOWS;
+    if (k->level > 0 ||
+        !(is_crowded || layout->levels.at[0].first_margin || layout->levels.at[0].high_margin))
         return NULL;
-    FbValue *distance = fb_int(b, STREAM_DISTANCE_BYTES / size);
+    FbValue *distance = fb_int(b, (is_crowded ? STREAM_DISTANCE_BYTES : STENCIL_DISTANCE_BYTES) / size);
     for (int axis = 0; axis < layout->rank - 1; axis++)
         distance = fb_binary(b, distance, FB_ADD, fb_with(b, pitch(k, axis), FB_MUL, source->lead[axis]));
     return distance;
