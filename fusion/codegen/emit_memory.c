@@ -1,15 +1,10 @@
 /* Loads and stores: whole vectors where the lanes' positions step evenly, and lane by lane where not. */
 #include "fusion/codegen/emitter.h"
+#include "fusion/plan/target.h"
 
 #include <inttypes.h>
 
-enum {
-    WIDEST_SHUFFLED_STRIDE = 4,
-    GPU_ACCESS_BYTES = 16,
-    NARROWEST_STREAM_BYTES = 16,
-    CACHE_LINE_BYTES = 64,
-    DEEPEST_POSITION = 6
-};
+enum { WIDEST_SHUFFLED_STRIDE = 4, GPU_ACCESS_BYTES = 16, NARROWEST_STREAM_BYTES = 16, DEEPEST_POSITION = 6 };
 
 typedef struct {
     FbEmitter *e;
@@ -198,7 +193,7 @@ static int misalignment(const FbEmitter *e, const FbValue *position, int depth) 
 static const char *contiguous_vector(const Access *a, int part) {
     FbEmitter *e = a->e;
     int shift = misalignment(e, a->position, 0);
-    if (shift <= 0 || e->width * fb_scalar_size(a->type) != CACHE_LINE_BYTES)
+    if (shift <= 0 || e->width * fb_scalar_size(a->type) != FB_CACHE_LINE_BYTES)
         return whole_vector(a, part * e->width);
     int first = part * e->width - shift;
     return FB_TEXT(e, "FB_LOAD_SHIFTED(%s, %s, %s, %s, %d)", fb_type_text(e, a->type, part), a->space,

@@ -3,7 +3,6 @@
 #include "fusion/codegen/kernel.h"
 
 enum {
-    CACHE_LINE_BYTES = 64,
     STREAMS_THAT_HARDWARE_FOLLOWS = 4,
     STREAM_DISTANCE_BYTES = 512,
     STENCIL_DISTANCE_BYTES = 4096,
@@ -70,7 +69,7 @@ static void prefetch(FbKernelBuilder *k, FbValue *array, int planes, const FbPos
     FbValue *position =
         fb_exact(b, fb_address(k, at, layout->extents, layout->rank), FB_MUL, fb_int(b, planes));
     for (int first = 0; first < k->lanes * planes;
-         first += CACHE_LINE_BYTES / (int)fb_scalar_size(array->type)) {
+         first += FB_CACHE_LINE_BYTES / (int)fb_scalar_size(array->type)) {
         if (rolls(layout) && (*turn)++ % layout->levels.count != k->level)
             continue;
         FbValue *operands[] = {fb_import(k, array), position,

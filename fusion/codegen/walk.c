@@ -9,7 +9,6 @@ enum {
     CHUNKS_A_UNIT = 16,
     GPU_MOST_TURNS = 16,
     WARP = 32,
-    LINE_ELEMENTS = 16,
     SHORTEST_REALIGNED_ROW = 6, /* In steps of the walk. */
 };
 
@@ -73,8 +72,8 @@ static FbValue *walked_extent(FbKernelBuilder *k) {
 static bool realigns(FbKernelBuilder *k, const FbPosition *stored_row) {
     const FbLayout *layout = k->layout;
     return stored_row && !k->target->gpu_schedule && !layout->order && k->walked_axis > 0 &&
-           k->lanes >= LINE_ELEMENTS && fb_stores_past_cache(k) &&
-           walked_extent(k)->multiple % LINE_ELEMENTS &&
+           k->lanes >= FB_WORDS_A_LINE && fb_stores_past_cache(k) &&
+           walked_extent(k)->multiple % FB_WORDS_A_LINE &&
            fb_estimate_count(layout->extents + k->walked_axis, layout->rank - k->walked_axis) >=
                SHORTEST_REALIGNED_ROW * k->lanes;
 }
@@ -89,7 +88,7 @@ static FbValue *interior_start(FbKernelBuilder *k, const FbPosition *stored_row,
     FbValue *row = fb_address(k, stored_row, k->layout->extents, k->walked_axis);
     FbValue *first =
         fb_binary(b, fb_binary(b, row, FB_MUL, walked_extent(k)), FB_ADD, fb_binary(b, begin, FB_ADD, least));
-    return fb_binary(b, least, FB_ADD, fb_with(b, fb_unary(b, FB_NEG, first), FB_AND, LINE_ELEMENTS - 1));
+    return fb_binary(b, least, FB_ADD, fb_with(b, fb_unary(b, FB_NEG, first), FB_AND, FB_WORDS_A_LINE - 1));
 }
 
 static void know_aligned(FbKernelBuilder *k, const FbPosition *stored_row, const FbPosition *at) {
@@ -98,7 +97,7 @@ static void know_aligned(FbKernelBuilder *k, const FbPosition *stored_row, const
     FbPosition stored = *at;
     for (int axis = 0; axis < k->walked_axis; axis++)
         stored.index[axis] = stored_row->index[axis];
-    fb_address(k, &stored, k->layout->extents, k->layout->rank)->multiple = LINE_ELEMENTS;
+    fb_address(k, &stored, k->layout->extents, k->layout->rank)->multiple = FB_WORDS_A_LINE;
 }
 
 typedef struct {

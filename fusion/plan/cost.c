@@ -10,7 +10,6 @@ enum {
     SHORTEST_ROW_SEGMENT = 8192,
     MOST_SEGMENTS = 1024,
     SCAN_COST = 24,
-    LINE_ELEMENTS = 16,
 };
 
 /* The share of the shorter activity that is not hidden behind the longer. Levels that take turns hide less.
@@ -73,16 +72,9 @@ double fb_layout_repeated(const FbLayout *layout) {
 
 /* On a CPU, tiles whose rows do not start on a cache line must fetch what they overwrite. */
 static double fetched_results(const FbLayout *layout, const FbTarget *target) {
-    if (target->gpu_schedule || layout->form != FB_FORM_TILES || layout->rank == 1 ||
-        layout->extents[layout->rank - 1]->multiple % LINE_ELEMENTS == 0)
-        return 0;
-    double bytes = 0;
-    for (int i = 0; i < layout->parts.count; i++) {
-        const FbPart *part = &layout->parts.at[i];
-        for (int k = 0; k < part->vertex->node->results.count; k++)
-            bytes += part->stores[k] ? fb_result_bytes(part->vertex, k) : 0;
-    }
-    return bytes;
+    bool fetches = !target->gpu_schedule && layout->form == FB_FORM_TILES && layout->rank > 1 &&
+                   layout->extents[layout->rank - 1]->multiple % FB_WORDS_A_LINE;
+    return fetches ? layout->stored_bytes : 0;
 }
 
 /* The share of the device that has work. */

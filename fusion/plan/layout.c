@@ -277,9 +277,10 @@ static int vectors_in_flight(const FbLayout *layout, const FbTarget *target) {
         return MAX(8, target->vector_width);
     if (registers)
         return registers <= 2 && layout->size < 4 * SMALL_BODY ? 4 : 2;
-    bool has_chain = (layout->reduces_all && !layout->keeps_order) || layout->form == FB_FORM_ROWS;
-    if (layout->form == FB_FORM_TILES || has_chain)
-        return layout->form != FB_FORM_TILES && layout->size < SMALL_BODY * levels ? 4 : 2;
+    if (layout->form == FB_FORM_TILES)
+        return 2;
+    if ((layout->reduces_all && !layout->keeps_order) || layout->form == FB_FORM_ROWS)
+        return layout->size < SMALL_BODY * levels ? 4 : 2;
     /* Much arithmetic on few loads is mostly one chain too. */
     return layout->size > SMALL_BODY * MAX(1, layout->sources.count) && layout->size < 2 * SMALL_BODY ? 4 : 2;
 }

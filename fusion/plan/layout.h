@@ -112,7 +112,7 @@ typedef struct {
     int size;
     bool is_oversized; /* Past the limits on size or arguments, which only a lone operation may be. */
     FbDivergence divergence;
-    double operations, flops, bytes, working_set;
+    double operations, flops, bytes, stored_bytes, working_set;
     double overlap; /* The factor by which halos repeat work. */
 } FbLayout;
 

@@ -4,6 +4,8 @@
 
 #include "fusebench.h"
 
+enum { FB_CACHE_LINE_BYTES = 64, FB_WORDS_A_LINE = FB_CACHE_LINE_BYTES / 4 };
+
 /* The cost model's view of a machine. */
 typedef struct {
     double memory_bytes_per_ms, cache_bytes_per_ms;

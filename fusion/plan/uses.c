@@ -342,7 +342,7 @@ static void start_parts(const Tracer *tracer) {
 }
 
 static void count_bytes(FbLayout *layout) {
-    layout->bytes = 0;
+    layout->bytes = layout->stored_bytes = 0;
     for (int i = 0; i < layout->sources.count; i++)
         layout->bytes += layout->sources.at[i].bytes;
     for (int i = 0; i < layout->parts.count; i++) {
@@ -350,6 +350,7 @@ static void count_bytes(FbLayout *layout) {
         for (int k = 0; k < part->vertex->node->results.count; k++) {
             double bytes = part->stores[k] ? fb_result_bytes(part->vertex, k) : 0;
             layout->bytes += bytes;
+            layout->stored_bytes += bytes;
             layout->operations += bytes / (double)fb_scalar_size(part->vertex->node->results.at[k]->type) *
                                   (layout->order || part->is_filtered ? GATHER_COST : 1);
         }
