@@ -208,13 +208,27 @@ static bool check_region(FbRegion *region, void *data) {
     return check_copies(checker, draft);
 }
 
+/* A loop of several rounds a launch has a second copy for its last rounds, and either may lack an operation
+ * that it does not need. */
+static const FbRegionPlan *first_with_same_code(const Checker *checker, const FbRegionPlan *plan) {
+    const FbRegion *region = plan->draft->graph->region;
+    if (fb_takes_several_rounds(checker->plan, region))
+        FB_EACH (FbRegionPlan, other, *checker->regions) {
+            const FbNode *owner = other->draft->graph->region->owner;
+            if (owner && owner->id == region->owner->id)
+                return other;
+        }
+    return plan;
+}
+
 /* Operations that a loop has taken into its kernel are gone, and a group cannot reach into or out of a
  * loop. */
 static bool check_numbers(const Checker *checker) {
     g_autoptr(GHashTable) regions = g_hash_table_new(NULL, NULL);
     FB_EACH (FbRegionPlan, region, *checker->regions)
         FB_EACH (FbVertex, vertex, region->draft->graph->operations)
-            g_hash_table_insert(regions, GINT_TO_POINTER(vertex->node->id), region);
+            g_hash_table_insert(regions, GINT_TO_POINTER(vertex->node->id),
+                                (gpointer)first_with_same_code(checker, region));
     for (int i = 0; i < checker->plan->groups.count; i++) {
         const FbPlanGroup *group = &checker->plan->groups.at[i];
         for (int k = 0; k < group->members.count; k++) {
