@@ -169,7 +169,7 @@ translator_sources = files(
   'schedule/products.c',
   'schedule/scatters.c',
   'schedule/schedule.c',
-  'schedule/sorts.c',
+  'schedule/sorts.c', 'schedule/streams.c',
   'schedule/target.c',
   'schedule/tiles.c',
   'schedule/turned_loads.c',

@@ -3,6 +3,7 @@
  * In `bins`, each work-group takes some of the updates into a private copy of the target, and the copies are
  * then combined. In `scatter`, each owns some slots or columns, and picks its own from all the updates. */
 #include "fusion/forms/forms.h"
+#include "fusion/kernel/prefetch.h"
 #include "fusion/kernel/scatters.h"
 #include "fusion/kernel/walk.h"
 #include "fusion/schedule/scatters.h"
@@ -129,6 +130,11 @@ static FbValue *take_turns(FbKernelBuilder *k, const Batch *batch, Entries entri
                            Step *step, FbValue *listed) {
     FbBuilder *b = k->b;
     FbValue **loop = fb_loop(b, begin, entries.count, turns, fb_just(k, listed))->regions[0]->params.at;
+    /* Memory would be idle while a batch is applied. */
+    if (turns > 1 && !entries.are_listed && !fb_scatters_rows(k->layout)) {
+        FbPosition at = fb_place_update(k, fb_exact(b, batch->first, FB_ADD, loop[0]), fb_int(b, 0));
+        fb_prefetch_along_streams(k, &at, k->schedule->depth);
+    }
     Entry own[FB_MOST_SCATTER_TURNS];
     for (int turn = 0; turn < turns; turn++) {
         FbValue *number = fb_exact(b, loop[0], FB_ADD, fb_int(b, turn));

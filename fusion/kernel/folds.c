@@ -90,7 +90,7 @@ static void fold_vector(FbKernelBuilder *k, const FbPosition *at, FbValue *offse
 void fb_fold_walk(FbKernelBuilder *k, const FbSpan *span, const FbFold *fold, FbElements elements,
                   void *data) {
     FbSpan own = *span;
-    own.is_unordered = fold->monoid.folds.count && !fold->monoid.keeps_order;
+    own.is_unordered = !fold->monoid.keeps_order;
     fb_walk(k, &own, fold_vector, &(FoldWalk){fold, elements, data});
 }
 

@@ -5,11 +5,13 @@
 
 #include "fusion/kernel/folds.h"
 #include "fusion/schedule/cpu.h"
+#include "fusion/schedule/streams.h"
 
 enum {
     STREAMS_THAT_HARDWARE_FOLLOWS = 4,
     STRETCH_BYTES = 16 << 10,
     STREAM_DISTANCE_BYTES = 512,
+    TURN_DISTANCE_BYTES = 1024,
     STENCIL_DISTANCE_BYTES = 4096,
     SHORT_ROW_BYTES = 1024,
     QUICK_ROW_BYTES = 4096, /* The next row's first pass would catch up with the hints, so they go further. */
@@ -18,13 +20,6 @@ enum {
 
 static FbValue *pitch(FbKernelBuilder *k, int axis) {
     return fb_product(k->b, k->extents + axis + 1, k->layout->rank - 1 - axis);
-}
-
-static int count_streams(const FbLayout *layout) {
-    int count = 0;
-    for (int i = 0; i < layout->sources.count; i++)
-        count += layout->sources.at[i].is_streamed;
-    return count;
 }
 
 static bool rolls(const FbLayout *layout) {
@@ -50,7 +45,7 @@ static FbValue *distance_ahead(FbKernelBuilder *k, int level, const FbSourceArra
                    : NULL;
     }
     /* A stencil loads each line several times, which leaves the hardware less room to run ahead. */
-    bool is_crowded = count_streams(layout) > STREAMS_THAT_HARDWARE_FOLLOWS;
+    bool is_crowded = fb_count_streamed_arrays(layout) > STREAMS_THAT_HARDWARE_FOLLOWS;
     const FbMargins *margins = layout->levels.at[0].margins;
     if (level > 0 || !(is_crowded || margins[0].low || margins[0].high || margins[layout->rank - 1].high))
         return NULL;
@@ -63,7 +58,7 @@ static FbValue *distance_ahead(FbKernelBuilder *k, int level, const FbSourceArra
 /* The lines that the lanes will take up at that distance. Levels of tiles take turns at them, so that memory
  * is busy throughout a step: this level's are those for which `turn` counts a multiple of the levels. */
 static void prefetch(FbKernelBuilder *k, FbValue *array, int planes, const FbPosition *at, FbValue *distance,
-                     int *turn) {
+                     bool is_distant, int *turn) {
     FbBuilder *b = k->b;
     const FbLayout *layout = k->layout;
     FbValue *position =
@@ -74,14 +69,14 @@ static void prefetch(FbKernelBuilder *k, FbValue *array, int planes, const FbPos
             continue;
         FbValue *operands[] = {fb_import(k, array), position,
                                fb_with(b, fb_with(b, distance, FB_MUL, planes), FB_ADD, first)};
-        fb_effect(k, FB_NODE_PREFETCH, operands, 3)->transfer.is_distant = k->schedule->ahead > 1;
+        fb_effect(k, FB_NODE_PREFETCH, operands, 3)->transfer.is_distant = is_distant;
     }
 }
 
 void fb_prefetch_results(FbKernelBuilder *k, const FbPosition *at, FbValue *distance) {
     FB_EACH (FbValue, result, k->launch_node->results)
         if (result->node->kind == FB_NODE_MAP && result->node->rank == k->layout->rank)
-            prefetch(k, result, 1, at, distance, &(int){0});
+            prefetch(k, result, 1, at, distance, false, &(int){0});
 }
 
 /* From the element in hand to its image in the next block. The images go through that block's `ahead`
@@ -101,6 +96,18 @@ static FbValue *distance_to_image(FbKernelBuilder *k, const FbPosition *at, int 
     return fb_with(b, fb_binary(b, image, FB_SUB, own), FB_ADD, block);
 }
 
+/* Likewise in the pass that gives the hints: a later one, for the next rows, if those fit the cache. */
+static FbValue *distance_in_streams(FbKernelBuilder *k, int level, const FbPosition *at, int element_bytes) {
+    const FbKernelSchedule *s = k->schedule;
+    double row_bytes = element_bytes * s->rows * fb_row_length(k->layout);
+    bool is_later = k->layout->levels.count > 1 && row_bytes <= LONG_ROW_BYTES;
+    if (level != (is_later ? fb_busiest_later_pass(s) : 0))
+        return NULL;
+    double beyond_block = is_later ? MAX(0, row_bytes - s->ahead * STRETCH_BYTES) : 0;
+    return fb_with(k->b, distance_to_image(k, at, element_bytes), FB_ADD,
+                   (int64_t)beyond_block / element_bytes);
+}
+
 void fb_prefetch_sources(FbKernelBuilder *k, int level, const FbPosition *at, int rows) {
     const FbLayout *layout = k->layout;
     int turn = 1 + layout->levels.count - level;
@@ -109,12 +116,25 @@ void fb_prefetch_sources(FbKernelBuilder *k, int level, const FbPosition *at, in
         if (!source->is_streamed)
             continue;
         int planes = fb_plane_count(layout, source->read->operands.at, source->read->rank);
-        FbValue *distance = k->schedule->ahead > 1
-                                ? distance_to_image(k, at, planes * (int)fb_scalar_size(source->array->type))
-                                : distance_ahead(k, level, source);
+        FbValue *distance =
+            k->schedule->ahead > 1
+                ? distance_in_streams(k, level, at, planes * (int)fb_scalar_size(source->array->type))
+                : distance_ahead(k, level, source);
         for (int row = 0; distance && row < rows; row++)
             prefetch(k, source->array, planes, at,
-                     fb_binary(k->b, distance, FB_ADD, fb_with(k->b, pitch(k, 0), FB_MUL, row)), &turn);
+                     fb_binary(k->b, distance, FB_ADD, fb_with(k->b, pitch(k, 0), FB_MUL, row)),
+                     k->schedule->ahead > 1, &turn);
+    }
+}
+
+void fb_prefetch_along_streams(FbKernelBuilder *k, const FbPosition *at, int skipped) {
+    for (int i = 0; i < k->layout->sources.count; i++) {
+        const FbSourceArray *source = &k->layout->sources.at[i];
+        if (!source->is_streamed)
+            continue;
+        int planes = fb_plane_count(k->layout, source->read->operands.at, source->read->rank);
+        int distance = skipped + TURN_DISTANCE_BYTES / planes / (int)fb_scalar_size(source->array->type);
+        prefetch(k, source->array, planes, at, fb_int(k->b, distance), false, &(int){0});
     }
 }
 

@@ -11,4 +11,7 @@ void fb_prefetch_results(FbKernelBuilder *k, const FbPosition *at, FbValue *dist
 /* Asks for what the value is loaded from. If nothing else uses it, only those positions are then computed. */
 void fb_prefetch_loads_of(FbKernelBuilder *k, const FbValue *value);
 
+/* Asks for what soon follows `at` in the arrays that are read in step, after so many elements. */
+void fb_prefetch_along_streams(FbKernelBuilder *k, const FbPosition *at, int skipped);
+
 #endif

@@ -4,10 +4,7 @@
 #include "fusion/kernel/prefetch.h"
 #include "fusion/schedule/tiles.h"
 
-enum {
-    SHORTEST_REALIGNED_ROW = 6, /* In steps of the walk. */
-    SHORTEST_STREAM = 2048,     /* In elements. */
-};
+enum { SHORTEST_REALIGNED_ROW = 6 }; /* In steps of the walk. */
 
 static FbValue *walked_extent(FbKernelBuilder *k) {
     return fb_product(k->b, k->extents + k->schedule->first_walked,
@@ -108,7 +105,9 @@ static void visit_vector(FbKernelBuilder *k, const Walk *walk, FbValue *offset, 
         know_aligned(k, walk->span, &at);
     else if (realigns(k, walk->span))
         fb_prefetch_results(k, &at, walk->extent);
-    if (!walk->stream_length)
+    if (walk->stream_length && k->schedule->ahead)
+        fb_prefetch_along_streams(k, &at, 0);
+    else
         fb_prefetch_sources(k, walk->span->level, &at, 1);
     walk->visit(k, &at, fb_binary(b, offset, FB_ADD, lane), active, walk->data);
 }
@@ -166,13 +165,11 @@ static void walk_as_team(FbKernelBuilder *k, const Walk *walk, FbValue *interior
     fb_end_for(b);
 }
 
-/* Loads fetch a lone stream as several better than hints do. Stores that took turns would be far slower. */
 static int stream_length(const FbKernelBuilder *k, const FbSpan *span) {
-    if (!span->is_unordered || span->stored_row || span->is_plain || k->schedule->ahead < 2)
+    if (!span->is_unordered || span->is_plain || k->schedule->streams < 2)
         return 0;
-    int streams = fb_power_at_most(k->schedule->ahead);
-    int length = fb_power_at_least((double)span->length->greatest) / streams;
-    return length >= MAX(SHORTEST_STREAM, k->lanes) ? length : 0;
+    int64_t longest = MIN(span->length->greatest, FB_LONGEST_CHUNK);
+    return fb_round_up((int)(longest / k->schedule->streams) + 1, MAX(k->lanes, FB_CACHE_LINE_BYTES));
 }
 
 void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data) {

@@ -2,6 +2,7 @@
 #include "fusion/schedule/cpu.h"
 
 #include "fusion/schedule/memory.h"
+#include "fusion/schedule/streams.h"
 #include "fusion/schedule/tiles.h"
 #include "fusion/schedule/turned_loads.h"
 
@@ -16,11 +17,11 @@ enum {
     MOST_OPEN_LINES = 3,
     LEAST_CHUNK = 1024,
     GREATEST_CHUNK = 16384,
+    LONGEST_STREAM = 65536,
     CHUNKS_A_UNIT = 16,
     SEGMENTS_A_UNIT = 4,
     SHORTEST_SEGMENT = 8192,
     MOST_SEGMENTS = 1024,
-    SPLIT_STREAMS = 4,
 };
 
 /* More vectors in flight hide the latency of a chain, at the price of registers and compile time. */
@@ -62,15 +63,6 @@ static bool walks_own_memory(const FbLayout *layout) {
     return 3 * walking > all;
 }
 
-static int count_stored_arrays(const FbLayout *layout) {
-    int count = 0;
-    for (const FbPart *part = layout->parts.at; part < layout->parts.at + layout->parts.count; part++)
-        for (int i = 0; part->vertex->result_rank >= layout->rank && i < part->vertex->node->results.count;
-             i++)
-            count += part->stores[i];
-    return count;
-}
-
 static void choose_lanes(FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
     int width = s->target->vector_width;
@@ -89,7 +81,7 @@ static void choose_lanes(FbKernelSchedule *s) {
                               vectors * width * (border.low || border.high ? 32 : 1))
         vectors /= 2;
     /* Stores that bypass the cache wait in a few buffers until their line is whole. */
-    if (s->bypass && count_stored_arrays(layout) > MOST_OPEN_LINES)
+    if (s->bypass && fb_count_stored_arrays(layout) > MOST_OPEN_LINES)
         vectors = MAX(vectors, FB_WORDS_A_LINE / width);
     bool is_scalar = layout->kind == FB_LAYOUT_SWEEP && walks_own_memory(layout);
     FB_CHOOSE(s, lanes, is_scalar ? 1 : vectors * width, is_scalar ? 1 : width, MOST_VECTORS * width);
@@ -116,37 +108,12 @@ static void start(FbKernelSchedule *s) {
     fb_count_work(s);
 }
 
-/* Whether the kernel reads just one array in step with its domain, once and from end to end. */
-static bool has_lone_stream(const FbLayout *layout) {
-    int streams = 0;
-    for (int i = 0; i < layout->sources.count; i++) {
-        const FbSourceArray *source = &layout->sources.at[i];
-        if (source->is_streamed && !fb_same_extents(source->read->operands.at, layout->extents, layout->rank))
-            return false;
-        streams += source->is_streamed;
-    }
-    for (int axis = 0; axis < layout->rank; axis++)
-        if (layout->levels.at[0].margins[axis].low || layout->levels.at[0].margins[axis].high)
-            return false;
-    return streams == 1 && layout->levels.count == 1 && !layout->order && !layout->transposes &&
-           layout->kind != FB_LAYOUT_UPDATE;
-}
-
-/* One stream keeps too few lines on their way to fill a core's share of memory's rate. For the forms that go
- * through their domain in order, where arithmetic is not the limit. */
-static void split_lone_stream(FbKernelSchedule *s) {
-    const FbRates *rates = &s->target->rates;
-    bool pays = s->layout->loaded_bytes > rates->cache_bytes &&
-                s->bytes / rates->memory_bytes_per_ms > s->work.operations / rates->operations_per_ms;
-    if (has_lone_stream(s->layout))
-        FB_CHOOSE(s, ahead, pays ? SPLIT_STREAMS : s->ahead, 0, 2 * SPLIT_STREAMS);
-}
-
 /* The elements for a work-group. Costly ones are worth spreading even when they are few. */
 static double usual_chunk(const FbKernelSchedule *s) {
     double count = fb_count_from(s->layout, 0), cost = s->work.operations / MAX(1, count);
     double least = CLAMP(256.0 * LEAST_CHUNK / MAX(cost, 1), s->lanes, LEAST_CHUNK);
-    return floor(CLAMP(count / (s->target->compute_units * CHUNKS_A_UNIT), least, GREATEST_CHUNK));
+    return floor(CLAMP(count / (s->target->compute_units * CHUNKS_A_UNIT), least,
+                       s->streams > 1 ? s->streams * LONGEST_STREAM : GREATEST_CHUNK));
 }
 
 static int segments_for(const FbKernelSchedule *s, double rows, double length) {
@@ -218,7 +185,8 @@ static void cut_chunks(FbKernelSchedule *s, double wanted) {
 
 bool fb_schedule_cpu_sweep(FbKernelSchedule *s) {
     start(s);
-    split_lone_stream(s);
+    fb_choose_streams(s, fb_count_from(s->layout, first_walked_axis(s->layout)),
+                      fb_count_stored_arrays(s->layout));
     cut_chunks(s, usual_chunk(s));
     if (s->layout->reduces_all)
         add_join(s, s->layout->rank);
@@ -421,7 +389,7 @@ bool fb_schedule_cpu_rows(FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
     double rows = fb_estimate_count(layout->extents, layout->rank - 1);
     start(s);
-    split_lone_stream(s);
+    fb_choose_streams(s, fb_row_length(layout), fb_count_stored_arrays(layout));
     bool splits = fb_can_split_rows(layout);
     share_rows(s, splits ? segments_for(s, rows, fb_row_length(layout)) : 1, splits ? MOST_SEGMENTS : 1);
     /* A short row is one chain of dependent steps. Those of a batch are independent, so they overlap. */
@@ -489,7 +457,7 @@ bool fb_schedule_cpu_scan(FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
     double rows = fb_estimate_count(layout->extents, layout->rank - 1), length = fb_row_length(layout);
     start(s);
-    split_lone_stream(s);
+    fb_choose_streams(s, length, 0);
     share_rows(s, 2 * rows > s->target->compute_units ? 1 : segments_for(s, rows, length), MOST_SEGMENTS);
     fb_choose_chunk(s, FB_SCAN_RUN * s->lanes, s->lanes, FB_SCAN_RUN * s->lanes);
     set_walks(s, MAX(s->segments, ceil(length / s->chunk)));
@@ -501,7 +469,7 @@ bool fb_schedule_cpu_select(FbKernelSchedule *s) {
     double count = fb_count_from(s->layout, 0);
     s->first_walked = 0;
     start(s);
-    split_lone_stream(s);
+    fb_choose_streams(s, count, 0);
     /* A few cores lose more by going through a list than by fetching the lines that they overwrite. */
     if (s->target->compute_units <= FEW_UNITS && fb_stores_only_columns(s->layout))
         FB_CHOOSE(s, bypass, 0, 0, 1);

@@ -16,6 +16,7 @@
     X(depth, false)      /* The terms of a product's sums that it takes at a time. */                        \
     X(segments, false)   /* The work-groups among which a reduction or scan is split. */                     \
     X(ahead, false)      /* How far loads are asked for before their use. */                                 \
+    X(streams, true)     /* The stretches of a chunk that are walked by turns. */                            \
     X(overlap, false)    /* 1 if different passes share a loop. */                                           \
     X(bypass, false)     /* 1 if stores go past the cache. */
 

@@ -30,6 +30,7 @@ FbKernelSchedule *fb_schedule_new(FbArena *arena, const FbLayout *layout, const 
                             .rows = 1,
                             .chunk_rows = 1,
                             .segments = 1,
+                            .streams = 1,
                             .first_walked = MAX(layout->rank - 1, 0),
                             .nest = fb_plain_nest(layout),
                             .launches = 1,

@@ -2,6 +2,7 @@
 #include "fusion/schedule/target.h"
 
 #include <glib.h>
+#include <string.h>
 
 enum { MOST_THREADS = 1024, CPU_SCRATCH_BYTES = 320 << 10 };
 
@@ -65,6 +66,11 @@ FbTarget fb_target_for(const FbDeviceInfo *info, FbSchedule schedule) {
         target.vector_width = power_of_two_within((size_t)info->vector_width, 4, 16);
         target.most_threads = target.warp = 1;
         target.scratch_bytes = target.declared_scratch_bytes = CPU_SCRATCH_BYTES;
+        /* Intel's cores keep more lines on their way with each stream. AMD's are far slower if stores take
+         * turns. */
+        bool is_intel = info->name && strstr(info->name, "Intel");
+        target.read_streams = is_intel ? 16 : 4;
+        target.store_streams = is_intel ? 8 : 1;
         return target;
     }
     target.vector_width = 1;

@@ -28,6 +28,8 @@ typedef struct {
     int warp;                       /* The threads that exchange values by shuffles. */
     int64_t scratch_bytes;          /* On-chip memory that a work-group may use, */
     int64_t declared_scratch_bytes; /* and how much of it without asking the driver first. */
+    int read_streams,
+        store_streams; /* On a CPU: the most places in memory that a core gains by working at. */
     FbUnitLimits unit;
     bool has_shuffles; /* If not, they go through scratch memory. */
     bool promises_progress, has_f64;

@@ -16,6 +16,7 @@ static const int choices[FB_KNOB_COUNT][6] = {
     [FB_KNOB_depth] = {1, 2, 3, 5, 40, 100},
     [FB_KNOB_segments] = {1, 2, 2, 3, 5, 40},
     [FB_KNOB_ahead] = {0, 0, 1, 1, 2, 4},
+    [FB_KNOB_streams] = {1, 1, 2, 2, 4, 8},
     [FB_KNOB_overlap] = {0, 0, 1, 1, 1, 1},
     [FB_KNOB_bypass] = {0, 0, 0, 1, 1, 1},
 };

@@ -1,0 +1,63 @@
+/* Chooses between walking several stretches of the arrays by turns, and fetching them so. */
+#include "fusion/schedule/streams.h"
+
+#include <math.h>
+
+enum { FETCHED_STREAMS = 4, MOST_STREAMS = 8, SHORTEST_STREAM = 2048 };
+
+int fb_count_streamed_arrays(const FbLayout *layout) {
+    int count = 0;
+    for (int i = 0; i < layout->sources.count; i++)
+        count += layout->sources.at[i].is_streamed;
+    return count;
+}
+
+int fb_count_stored_arrays(const FbLayout *layout) {
+    int count = 0;
+    for (const FbPart *part = layout->parts.at; part < layout->parts.at + layout->parts.count; part++)
+        for (int i = 0; part->vertex->result_rank >= layout->rank && i < part->vertex->node->results.count;
+             i++)
+            count += part->stores[i];
+    return count;
+}
+
+/* Whether the streamed arrays are read once, from end to end. */
+static bool reads_straight_through(const FbLayout *layout) {
+    for (int i = 0; i < layout->sources.count; i++) {
+        const FbSourceArray *source = &layout->sources.at[i];
+        if (source->is_streamed && !fb_same_extents(source->read->operands.at, layout->extents, layout->rank))
+            return false;
+    }
+    for (int axis = 0; axis < layout->rank; axis++)
+        if (layout->levels.at[0].margins[axis].low || layout->levels.at[0].margins[axis].high)
+            return false;
+    return fb_count_streamed_arrays(layout) && !layout->order && !layout->transposes &&
+           layout->kind != FB_LAYOUT_UPDATE;
+}
+
+static bool waits_for_memory(const FbKernelSchedule *s) {
+    const FbRates *rates = &s->target->rates;
+    return s->layout->loaded_bytes > rates->cache_bytes &&
+           s->bytes / rates->memory_bytes_per_ms > s->work.operations / rates->operations_per_ms;
+}
+
+/* Hints for several arrays get in the way of their loads, unless a later pass gives them. */
+static bool has_room_for_hints(const FbKernelSchedule *s) {
+    int arrays = fb_count_streamed_arrays(s->layout);
+    return arrays == 1 || (s->layout->levels.count > 1 && arrays * FETCHED_STREAMS < s->target->read_streams);
+}
+
+void fb_choose_streams(FbKernelSchedule *s, double length, int stored_arrays) {
+    const FbLayout *layout = s->layout;
+    const FbTarget *target = s->target;
+    if (!reads_straight_through(layout))
+        return;
+    bool pays = waits_for_memory(s);
+    FB_CHOOSE(s, ahead, pays && has_room_for_hints(s) ? FETCHED_STREAMS : s->ahead, 0, MOST_STREAMS);
+    if (layout->levels.count > 1)
+        return;
+    double most =
+        MIN(target->read_streams / fb_count_streamed_arrays(layout), floor(length / SHORTEST_STREAM));
+    most = stored_arrays ? MIN(most, target->store_streams / stored_arrays) : most;
+    FB_CHOOSE(s, streams, pays ? fb_power_at_most(CLAMP(most, 1, MOST_STREAMS)) : 1, 1, MOST_STREAMS);
+}

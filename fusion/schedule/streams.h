@@ -1,0 +1,16 @@
+/* How many places in memory a CPU's kernel works at side by side. A core that goes through an array in order
+ * keeps too few lines on their way to get its share of memory's rate. */
+#ifndef FB_STREAMS_H
+#define FB_STREAMS_H
+
+#include "fusion/schedule/schedule.h"
+
+/* The arrays that are read in step with the domain, and those that are stored so. */
+int fb_count_streamed_arrays(const FbLayout *layout);
+int fb_count_stored_arrays(const FbLayout *layout);
+
+/* Sets `streams` for the walks whose order is free, which are `length` elements long and store so many
+ * arrays. For the others it raises `ahead`, so that hints fetch the arrays as several streams. */
+void fb_choose_streams(FbKernelSchedule *s, double length, int stored_arrays);
+
+#endif
