@@ -1,6 +1,7 @@
 /* One pass over a domain on a CPU, a chunk for each work-group. */
 #include "fusion/forms/forms.h"
 #include "fusion/forms/totals.h"
+#include "fusion/kernel/column_hints.h"
 #include "fusion/kernel/folds.h"
 
 typedef struct {
@@ -72,6 +73,7 @@ static void generate_sweep(FbGenerator *generator, const FbKernelSchedule *sched
         k->layout->kind != FB_LAYOUT_UPDATE && fb_has_roots(k->layout, FB_UNFILTERED_ROOTS) ? &span.at : NULL;
     fb_fold_walk(k, &span, &fold, visit_element, &(Sweep){totals.monoid, partials});
     fb_end_for(k->b);
+    fb_hint_columns(k);
     fb_finish_with_totals(k, &totals, fb_fold_finish(k, &fold),
                           partials.count                        ? "total"
                           : k->layout->kind == FB_LAYOUT_UPDATE ? "update"

@@ -343,6 +343,11 @@ static FbValue *evaluate_gather(FbCloner *cloner, const FbNode *gather) {
     return fetch_if(*reader, inside, gather, fb_part_of(k->layout, fb_operand(gather, 0)->node), at);
 }
 
+static bool is_peek(FbNode *node, void *data) {
+    (void)data;
+    return node->kind == FB_NODE_PEEK;
+}
+
 static void access_in_place(FbCloner *cloner, const FbNode *node) {
     const Reader *reader = cloner->data;
     FbKernelBuilder *k = reader->k;
@@ -353,8 +358,9 @@ static void access_in_place(FbCloner *cloner, const FbNode *node) {
             *address = fb_address(k, &at, node->operands.at, node->rank);
     if (node->kind == FB_NODE_PUT)
         fb_store(k, array, address, (FbValue *[]){fb_copy_of(cloner, fb_operand(node, node->rank))}, 1)
-            ->transfer.bypasses_cache = fb_joins_pieces(reader->operation) && k->schedule->bypass &&
-                                        address->multiple >= MIN(k->lanes, FB_WORDS_A_LINE);
+            ->transfer.bypasses_cache = k->schedule->bypass &&
+                                        address->multiple >= MIN(k->lanes, FB_WORDS_A_LINE) &&
+                                        !fb_find_node(reader->operation->regions[0], is_peek, NULL);
     else
         fb_bind(cloner, &node->results, (FbValue *[]){fb_reload(k, array, address)});
 }

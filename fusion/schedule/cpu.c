@@ -262,10 +262,16 @@ bool fb_schedule_cpu_columns(FbKernelSchedule *s) {
     if (!segments || FB_CHOOSE(s, segments, segments, 1, shortest) == 1)
         return false;
     start(s);
-    cut_chunks(s, COLUMN_CHUNKS * usual_chunk(s));
+    /* The segments give the cores their work-groups, so that a wide row need not be cut short. */
+    double pieces = ceil(CHUNKS_A_UNIT * s->target->compute_units / (double)s->segments);
+    cut_chunks(s, MAX(COLUMN_CHUNKS * usual_chunk(s),
+                      is_wide ? MIN(fb_count_from(layout, 0) / pieces, GREATEST_CHUNK) : 0));
     s->work_groups *= s->segments;
     double segment = MIN(ceil(longest / s->segments), FB_LONGEST_CHUNK);
-    FB_CHOOSE(s, depth, is_wide ? MIN(COLUMN_BAND, segment) : segment, 1, segment);
+    int band = layout->stored_bytes > layout->loaded_bytes / COLUMN_BAND
+                   ? COLUMN_BAND
+                   : MAX(COLUMN_BAND, s->target->read_streams);
+    FB_CHOOSE(s, depth, is_wide ? MIN(band, segment) : segment, 1, segment);
     s->nest.fold_threads = s->segments * ceil(segment / s->depth);
     fb_join_on_cpu(s, layout->rank);
     return true;

@@ -1,0 +1,60 @@
+/* Hints for the loops that go down columns. Each of their steps is in another page, where a CPU's own
+ * prefetcher does not follow. */
+#include "fusion/kernel/column_hints.h"
+
+#include "fusion/ir/linear.h"
+
+enum { SHORTEST_PITCH_BYTES = 1024, DISTANCE_BYTES = 2048, MOST_LOADS = 8 };
+
+/* The elements by which the load moves with each round of its loop; 0 unless its lanes are neighbours. */
+static int64_t pitch_of(const FbNode *load) {
+    FbLinear position = {0};
+    fb_add_linear(&position, fb_operand(load, 1), 1);
+    int64_t pitch = 0, lane_step = 0;
+    for (const FbLinearTerm *term = position.terms; term < position.terms + position.count; term++) {
+        if (term->divisor == 1 && term->value == load->parent->params.at[0])
+            pitch = term->factor;
+        if (term->divisor == 1 && fb_is_from(term->value, FB_NODE_LANE))
+            lane_step = term->factor;
+    }
+    return !position.is_overfull && lane_step == 1 ? pitch : 0;
+}
+
+static void hint(FbKernelBuilder *k, const FbNode *load, int64_t pitch) {
+    int size = (int)fb_scalar_size(fb_operand(load, 0)->type);
+    int64_t distance = pitch * MAX(2, DISTANCE_BYTES / size / k->lanes);
+    for (int first = 0; ABS(distance) < INT32_MAX / 2 && first < k->lanes;
+         first += FB_CACHE_LINE_BYTES / size) {
+        FbValue *operands[] = {fb_operand(load, 0), fb_operand(load, 1), fb_int(k->b, distance + first)};
+        fb_effect(k, FB_NODE_PREFETCH, operands, 3);
+    }
+}
+
+static bool hint_in_loop(FbNode *loop, void *data) {
+    FbKernelBuilder *k = data;
+    if (loop->kind != FB_NODE_LOOP || loop->loop.step != 1)
+        return false;
+    FbBuilder *b = k->b;
+    FbRegion *outer = b->region, *body = b->region = loop->regions[0];
+    /* An array that is read in several rows is fetched for the first of those. */
+    g_autoptr(GPtrArray) fetched = g_ptr_array_new();
+    for (int i = 0, count = body->nodes.count; i < count && fetched->len < MOST_LOADS; i++) {
+        const FbNode *load = body->nodes.at[i];
+        if (load->kind != FB_NODE_LOAD || fb_is_from(fb_operand(load, 0), FB_NODE_SCRATCH))
+            continue;
+        FbValue *array = fb_operand(load, 0);
+        int64_t pitch = pitch_of(load);
+        if (ABS(pitch) * (int64_t)fb_scalar_size(array->type) >= SHORTEST_PITCH_BYTES &&
+            !g_ptr_array_find(fetched, array, NULL)) {
+            g_ptr_array_add(fetched, array);
+            hint(k, load, pitch);
+        }
+    }
+    b->region = outer;
+    return false;
+}
+
+void fb_hint_columns(FbKernelBuilder *k) {
+    if (k->schedule->ahead && k->lanes > 1)
+        fb_find_node(k->b->function->body, hint_in_loop, k);
+}
