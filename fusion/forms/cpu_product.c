@@ -6,8 +6,9 @@
 #include "fusion/kernel/products.h"
 
 enum {
-    PACKED_STEPS = 16
-}; /* Rows of the columns' factor that are copied together, while the next are fetched. */
+    PACKED_STEPS = 16, /* Rows of the columns' factor that are copied together, while the next are fetched. */
+    LARGEST_WINDOW_BODY = 1000,
+};
 
 typedef struct {
     const FbProduct *product;
@@ -97,6 +98,28 @@ static FbPanel panel_for(FbKernelBuilder *k, const Tile *tile, FbValue *vector) 
                      s->turns * k->lanes};
 }
 
+/* With the terms of a window written out, the divisions that tell them apart fold away. */
+static void pack_windows(FbKernelBuilder *k, const Tile *tile) {
+    FbBuilder *b = k->b;
+    int window = tile->product->window;
+    FbValue *end = fb_divide_up(b, fb_binary(b, tile->begin, FB_ADD, tile->length), window);
+    FbValue *number = fb_for(b, fb_with(b, tile->begin, FB_DIV, window), end, 1);
+    FbValue *next = fb_binary(b, fb_with(b, number, FB_ADD, 1), FB_MIN, fb_with(b, end, FB_SUB, 1));
+    FbPanel panel = panel_for(k, tile, fb_for(b, fb_int(b, 0), whole_panels(k, tile), 1));
+    for (int i = 0; i < window; i++) {
+        FbValue *term = fb_exact(b, fb_exact(b, number, FB_MUL, fb_int(b, window)), FB_ADD, fb_int(b, i));
+        FbValue *step = fb_binary(b, term, FB_SUB, tile->begin);
+        FbBranch in_block = fb_if(b, fb_inside(b, step, tile->length));
+        fb_pack_term(k, &panel, step, term);
+        fb_prefetch_factor(k, tile->product, FB_COLUMN_FACTOR, &panel.first,
+                           fb_exact(b, fb_exact(b, fb_with(b, next, FB_MAX, 0), FB_MUL, fb_int(b, window)),
+                                    FB_ADD, fb_int(b, i)));
+        fb_end_if(b, &in_block);
+    }
+    fb_end_for(b);
+    fb_end_for(b);
+}
+
 static void pack_columns(FbKernelBuilder *k, const Tile *tile) {
     FbBuilder *b = k->b;
     FbValue *zero = fb_int(b, 0);
@@ -104,6 +127,10 @@ static void pack_columns(FbKernelBuilder *k, const Tile *tile) {
         FbPanel panel = panel_for(k, tile, fb_for(b, zero, whole_panels(k, tile), 1));
         fb_pack_turned(k, &panel, tile->length);
         fb_end_for(b);
+        return;
+    }
+    if (tile->product->window > 1 && k->layout->size * tile->product->window < LARGEST_WINDOW_BODY) {
+        pack_windows(k, tile);
         return;
     }
     FbValue *first = fb_for(b, zero, tile->length, PACKED_STEPS);
@@ -115,7 +142,7 @@ static void pack_columns(FbKernelBuilder *k, const Tile *tile) {
         fb_exact(b, fb_exact(b, tile->begin, FB_ADD, step), FB_ADD, fb_with(b, left, FB_MIN, PACKED_STEPS));
     for (int turn = 0; turn < k->schedule->turns; turn++) {
         FbPanel panel = panel_for(k, tile, fb_with(b, vector, FB_ADD, turn));
-        fb_pack_step(k, &panel, step);
+        fb_pack_term(k, &panel, step, fb_exact(b, tile->begin, FB_ADD, step));
         fb_prefetch_factor(k, tile->product, FB_COLUMN_FACTOR, &panel.first, later);
     }
     fb_end_for(b);

@@ -164,11 +164,10 @@ static void store_packed(FbKernelBuilder *k, const FbPanel *panel, FbValue *step
     fb_store(k, panel->buffer, fb_exact(b, slot, FB_ADD, fb_lane(k)), &vector, 1);
 }
 
-void fb_pack_step(FbKernelBuilder *k, const FbPanel *panel, FbValue *step) {
+void fb_pack_term(FbKernelBuilder *k, const FbPanel *panel, FbValue *step, FbValue *term) {
     FbBuilder *b = k->b;
     FbPosition at = panel->first;
-    FbValue *first = at.index[panel->axis], *extent = k->extents[panel->axis],
-            *term = fb_exact(b, panel->begin, FB_ADD, step);
+    FbValue *first = at.index[panel->axis], *extent = k->extents[panel->axis];
     FbBranch inside = lanes_before(k, first, extent);
     fb_set_index(&at, panel->axis, fb_assume(b, fb_exact(b, first, FB_ADD, fb_lane(k)), extent, 0, 0));
     store_packed(k, panel, step,

@@ -63,8 +63,8 @@ typedef struct {
     int pitch;              /* and how far on the next one's. */
 } FbPanel;
 
-/* Copies the term `begin + step`. Lanes past the axis's end get 0. */
-void fb_pack_step(FbKernelBuilder *k, const FbPanel *panel, FbValue *step);
+/* Copies `term`, which is `begin + step`. Lanes past the axis's end get 0. */
+void fb_pack_term(FbKernelBuilder *k, const FbPanel *panel, FbValue *step, FbValue *term);
 /* Copies `length` terms of a factor that lies along its depth in memory, square by square. The buffer must
  * have room for whole squares. */
 void fb_pack_turned(FbKernelBuilder *k, const FbPanel *panel, FbValue *length);

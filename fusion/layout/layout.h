@@ -108,6 +108,7 @@ typedef struct {
     bool runs_along_depth[2]; /* Its neighbours in memory are those of the same sum. */
     bool is_gathered[2];      /* They are not, nor those along the last of its own axes. */
     double depth;             /* The terms in a sum; an estimate if only a run can tell. */
+    int window;               /* The terms come in runs of so many, as a convolution's do; else 1. */
     const FbNode *loops[FB_MOST_PRODUCT_LOOPS];
     int loop_count;
     bool rounds_terms; /* The loop multiplies and then adds, and so must the kernel. */

@@ -2,10 +2,13 @@
  * block. */
 #include "fusion/layout/layout_steps.h"
 
+#include <math.h>
+
 enum {
     FEWEST_ROWS = 4, /* With fewer rows or columns, too few loads are shared to pay for a tile. */
     FEWEST_COLUMNS = 8,
     MOST_VISITS = 64,
+    LARGEST_WINDOW = 16,
 };
 
 /* Of a block's indices: those that a value depends on, and those along which it reads memory in order. */
@@ -160,6 +163,33 @@ static bool find_sides(const FbLayout *layout, FbProduct *product) {
     return product->axes[FB_COLUMN_FACTOR] & last && product->axes[FB_ROW_FACTOR];
 }
 
+/* By how much the value has divided `index`; 0 if it is no quotient of that. */
+static double divisor_of(const FbValue *value, const FbValue *index) {
+    if (!is_primitive(value, FB_DIV) || !fb_is_constant(fb_operand(value->node, 1)))
+        return value == index;
+    return divisor_of(fb_operand(value->node, 0), index) * (double)fb_operand(value->node, 1)->number.i;
+}
+
+/* The largest small number that the factors divide a term's index by. */
+static int find_window(const FbProduct *product) {
+    double window = 1;
+    for (int i = product->loop_count - 1;
+         i > 0 && window * fb_loop_trips(product->loops[i]) <= LARGEST_WINDOW; i--)
+        window *= fb_loop_trips(product->loops[i]);
+    if (product->loop_count)
+        return (int)window;
+    const FbRegion *block = product->multiplier->vertex->node->regions[0];
+    const FbNode *sum = product->part->vertex->node;
+    const FbValue *index = block->params.at[sum->fold.axis];
+    FB_EACH (FbNode, node, block->nodes) {
+        double divisor = node->kind == FB_NODE_PRIMITIVE ? divisor_of(node->results.at[0], index) : 0;
+        if (divisor > window && divisor <= LARGEST_WINDOW &&
+            fb_is_constant(sum->operands.at[sum->fold.axis]) && !fmod(product->depth, divisor))
+            window = divisor;
+    }
+    return (int)window;
+}
+
 double fb_count_along(const FbProduct *product, unsigned axes) {
     const FbVertex *vertex = product->part->vertex;
     double count = 1;
@@ -173,6 +203,7 @@ bool fb_find_product(const FbLayout *layout, FbPart *part, FbProduct *product) {
     const FbVertex *vertex = part->vertex;
     if (vertex->result_rank < 2 || !(find_summed_factors(layout, product) || find_looped_factors(product)))
         return false;
+    product->window = find_window(product);
     return product->depth > FB_MOST_PLANES && fb_scalar_size(product->factors[0]->type) >= 4 &&
            find_sides(layout, product) &&
            fb_count_along(product, product->axes[FB_ROW_FACTOR]) >= FEWEST_ROWS &&
