@@ -257,6 +257,37 @@ static const char *load_field(const Access *a, const FbTransfer *transfer, int p
     return pick_in_cells(a, picks);
 }
 
+/* The records of a cell's four lanes fill whole words, however narrow their type. Those are picked as fields
+ * are, and then shifted. */
+static const char *load_narrow_field(const Access *a, const FbTransfer *transfer, int piece) {
+    enum { EACH = CELL_BYTES / 4 };
+    FbEmitter *e = a->e;
+    int size = (int)fb_scalar_size(a->type), record = transfer->record, words = record * size;
+    int first = piece * e->width * record - transfer->field;
+    const Access of_words = {.e = e, .type = FB_U32};
+    const char *type = fb_type_text(e, FB_U32, 0);
+    Pick picks[EACH];
+    int shifts[EACH];
+    for (int lane = 0; lane < EACH; lane++) {
+        int byte = (lane * record + transfer->field) * size;
+        int slice = CLAMP(words - EACH, 0, byte / CELL_BYTES * EACH);
+        g_autoptr(GString) cells = g_string_new(NULL);
+        for (int cell = 0; cell < e->width / EACH; cell++) {
+            /* The last cell must not read past the last record. */
+            int wanted = cell * words + slice, start = MIN(wanted, e->width / EACH * words - EACH);
+            g_string_append_printf(cells, "%sFB_LOAD_CELL(%s, %s).s%.4s", cell ? ", " : "", a->space,
+                                   pointer(a, first + start * 4 / size), &"0123333"[wanted - start]);
+        }
+        picks[lane] = (Pick){temporary(e, type, FB_TEXT(e, "(%s)(%s)", type, cells->str)), byte / 4 - slice};
+        shifts[lane] = byte % 4 * 8;
+    }
+    g_autoptr(GString) by = g_string_new(NULL);
+    for (int lane = 0; lane < e->width; lane++)
+        g_string_append_printf(by, "%s%d", lane ? ", " : "", shifts[lane % EACH]);
+    return fb_cast(e, FB_U32, a->type,
+                   FB_TEXT(e, "(%s >> (%s)(%s))", pick_in_cells(&of_words, picks), type, by->str), piece);
+}
+
 /* From a vector for each field to the vectors that follow each other in memory. */
 static void interleave_by_cells(const Access *a, const char *const *fields, int count, const char **vectors) {
     FbEmitter *e = a->e;
@@ -336,14 +367,25 @@ static const char *contiguous_vector(const Access *a, int piece) {
                    pointer(a, first), pointer(a, first + e->width), shift);
 }
 
+static bool picks_from_words(const Access *a, const FbTransfer *transfer) {
+    int size = (int)fb_scalar_size(a->type);
+    return size < 4 && a->stride == transfer->record && a->stride > 2 &&
+           a->e->width * a->stride * size >= CELL_BYTES;
+}
+
 static const char *strided_vector(const Access *a, const FbTransfer *transfer, int piece) {
+    if (picks_from_words(a, transfer))
+        return load_narrow_field(a, transfer, piece);
     return a->stride == transfer->record && moves_by_cells(a, transfer->record)
                ? load_field(a, transfer, piece)
                : shuffled_vector(a, piece);
 }
 
 static const char *gathered_vector(const Access *a, int piece) {
-    return FB_TEXT(a->e, "FB_GATHER%s(%s, %s, %s)", fb_scalar_size(a->type) == 4 ? "_WORDS" : "",
+    return FB_TEXT(a->e, "FB_GATHER%s(%s, %s, %s)",
+                   fb_scalar_size(a->type) == 4  ? "_WORDS"
+                   : fb_scalar_size(a->type) < 4 ? "_NARROW"
+                                                 : "",
                    fb_type_text(a->e, a->type, piece), a->array, lane_positions(a, piece));
 }
 
@@ -369,7 +411,8 @@ static const char *load_vector(const Access *a, const FbTransfer *transfer, int 
                        pointer(a, piece * e->width), lane_positions(a, piece), mask_of(e, piece));
     bool is_near = a->stride != FB_VARYING && ABS(a->stride) <= WIDEST_SHUFFLED_STRIDE,
          has_records = a->stride == transfer->record;
-    if (!e->mask && (is_near || (has_records && moves_by_cells(a, transfer->record))))
+    if (!e->mask &&
+        (is_near || picks_from_words(a, transfer) || (has_records && moves_by_cells(a, transfer->record))))
         return strided_vector(a, transfer, piece);
     return is_near && has_records && transfer->fetches_ahead ? mostly_whole_vector(a, transfer, piece)
                                                              : gathered_vector(a, piece);
@@ -413,10 +456,45 @@ static void store_interleaved_bytes(const Access *a, FbValue *const *values, int
     }
 }
 
+/* The reverse of load_narrow_field: each slice is put together from its words' first parts, their second, and
+ * so on. */
+static void store_narrow_records(const Access *a, FbValue *const *values, int count, int piece) {
+    enum { EACH = CELL_BYTES / 4 };
+    FbEmitter *e = a->e;
+    int size = (int)fb_scalar_size(a->type), parts = 4 / size, words = count * size;
+    const Access of_words = {.e = e, .type = FB_U32};
+    const char *type = fb_type_text(e, FB_U32, 0), *fields[FB_LONGEST_RECORD];
+    for (int i = 0; i < count; i++)
+        fields[i] = temporary(e, type,
+                              FB_TEXT(e, "as_%s(%s) & %uU", type, fb_use(e, values[i], piece),
+                                      values[i]->type == FB_BOOL ? 1U : (1U << 8 * size) - 1));
+    for (int done = 0; done < words; done += EACH) {
+        int first = MIN(done, words - EACH);
+        const char *slice = "0U";
+        for (int part = 0; part < parts; part++) {
+            Pick picks[EACH];
+            for (int word = 0; word < EACH; word++) {
+                int element = (first + word) * parts + part;
+                picks[word] = (Pick){fields[element % count], element / count};
+            }
+            slice = FB_TEXT(e, "%s | %s << %d", slice, pick_in_cells(&of_words, picks), 8 * size * part);
+        }
+        slice = temporary(e, type, slice);
+        for (int lane = 0; lane < e->width; lane += EACH)
+            fb_line(e, "FB_STORE_CELL(%s, %s, %s.s%.4s);", a->space,
+                    pointer(a, (piece * e->width + lane) * count + first * parts), slice,
+                    &"0123456789abcdef"[lane]);
+    }
+}
+
 static void store_vectors(const Access *a, const FbNode *store, int piece) {
     FbEmitter *e = a->e;
     int count = store->operands.count - 2;
     const char *type = fb_type_text(e, a->type, piece), *values[FB_LONGEST_RECORD];
+    if (!e->mask && a->stride == count && count > WIDEST_SHUFFLED_STRIDE && fb_scalar_size(a->type) < 4) {
+        store_narrow_records(a, store->operands.at + 2, count, piece);
+        return;
+    }
     if (!e->mask && a->stride == count && count > 1 && fb_scalar_size(a->type) == 1) {
         store_interleaved_bytes(a, store->operands.at + 2, count, piece);
         return;

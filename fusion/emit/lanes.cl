@@ -52,6 +52,7 @@ typedef uchar4 __attribute__((aligned(1))) fb_bytes4;
 typedef uchar8 __attribute__((aligned(1))) fb_bytes8;
 typedef uint4 __attribute__((aligned(1))) fb_cell;
 #define FB_LOAD_CELL(space, pointer) (*(space const fb_cell *)(pointer))
+#define FB_STORE_CELL(space, pointer, words) *(space fb_cell *)(pointer) = words
 #define FB_SHUFFLE(indices, first, second, ...) __builtin_shufflevector(first, second, __VA_ARGS__)
 #define FB_STORE_BYTES(count, space, pointer, bytes) *(space fb_bytes##count *)(pointer) = bytes
 #define FB_STREAM(type, space, pointer, vector) __builtin_nontemporal_store(vector, (space type *)(pointer))
@@ -60,7 +61,8 @@ typedef uint4 __attribute__((aligned(1))) fb_cell;
 #define FB_LOAD(type, space, pointer) FB_VECTOR(vload)(0, pointer)
 #define FB_STORE(type, space, pointer, vector) FB_VECTOR(vstore)(vector, 0, pointer)
 #define FB_STORE_BYTES(count, space, pointer, bytes) vstore##count(bytes, 0, (space uchar *)(pointer))
-#define FB_LOAD_CELL(space, pointer) vload4(0, (space const uint *)(pointer))
+#define FB_LOAD_CELL(space, pointer) as_uint4(vload16(0, (space const uchar *)(pointer)))
+#define FB_STORE_CELL(space, pointer, words) vstore16(as_uchar16(words), 0, (space uchar *)(pointer))
 #define FB_SHUFFLE(indices, first, second, ...) shuffle2(first, second, (indices)(__VA_ARGS__))
 #define FB_STREAM FB_STORE
 #define FB_PREFETCH(pointer, cache_level)
@@ -97,6 +99,11 @@ typedef uint4 __attribute__((aligned(1))) fb_cell;
     as_##type(__builtin_ia32_alignd512(FB_LOAD(int16, space, second), FB_LOAD(int16, space, first), shift))
 #define FB_GATHER_WORDS(type, array, positions) \
     as_##type(__builtin_ia32_gathersiv16si((int16)0, FB_PLAIN(void, array), positions, 0xffff, 4))
+/* Takes the aligned word around each element, which lies in the same page. */
+#define FB_GATHER_NARROW(type, array, positions) ({ \
+    int16 element = positions + (int)((size_t)(array) % 4 / sizeof *(array)); \
+    int16 words = FB_GATHER_WORDS(int16, (size_t)(array) / 4 * 4, element >> (sizeof *(array) == 1 ? 2 : 1)); \
+    FB_CONVERT(type, words >> element * (int)(8 * sizeof *(array))); })
 #define FB_LOAD_MASKED(kind, like, type, pointer, mask) \
     as_##type(__builtin_ia32_loaddqu##kind##_mask(FB_PLAIN(void, pointer), (like##16)0, FB_ANY(mask)))
 #define FB_STORE_MASKED(kind, like, pointer, values, mask) \
@@ -116,6 +123,7 @@ typedef uint4 __attribute__((aligned(1))) fb_cell;
 #else
 #define FB_LOAD_SHIFTED(type, space, first, second, shift) FB_LOAD(type, space, first + shift)
 #define FB_GATHER_WORDS FB_GATHER
+#define FB_GATHER_NARROW FB_GATHER
 #define FB_LOAD_SOME_1 FB_LOAD_EACH
 #define FB_LOAD_SOME_8 FB_LOAD_EACH
 #define FB_STORE_SOME_1 FB_STORE_EACH

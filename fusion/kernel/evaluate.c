@@ -256,30 +256,43 @@ static FbValue *tile_index(const Reader *reader, const FbAccess *access, int axi
     return tile_from == from ? index : fb_binary(b, tile_from, FB_ADD, fb_binary(b, index, FB_SUB, from));
 }
 
-/* The lanes outside the array all read its first or last element, and the others stay contiguous. */
-static FbValue *fetch_clamped(const Reader *reader, FbValue *inside, const FbNode *read,
-                              const FbPart *producer, FbPosition at) {
+/* The lanes inside the array stay contiguous. So do the others if it wraps; else they all read its first or
+ * last element. */
+static FbValue *fetch_across_edge(const Reader *reader, FbValue *inside, const FbNode *read,
+                                  const FbPart *producer, FbPosition at) {
     FbKernelBuilder *k = reader->k;
     FbBuilder *b = k->b;
     int axis = k->layout->rank - 1;
     FbBranch branch = fb_if(b, inside);
     FbValue *own = fetch(reader, read, producer, &at);
     fb_else(b, &branch);
-    at.index[axis] = read->access->offset[axis] < 0
-                         ? fb_int(b, 0)
-                         : fb_with(b, fb_import(k, read->operands.at[axis]), FB_SUB, 1);
+    bool is_before = read->access->offset[axis] < 0;
+    FbValue *extent = fb_import(k, read->operands.at[axis]);
+    if (read->access->edge == FB_EDGE_WRAP)
+        at.index[axis] = fb_binary(b, at.index[axis], is_before ? FB_ADD : FB_SUB, extent);
+    else
+        at.index[axis] = is_before ? fb_int(b, 0) : fb_with(b, extent, FB_SUB, 1);
     at.in_tile[axis] = tile_index(reader, read->access, axis, at.index[axis]);
     FbValue *nearest = fetch(reader, read, producer, &at);
     return fb_merge(b, &branch, fb_just(k, own), fb_just(k, nearest)).at[0];
+}
+
+/* That keeps a CPU's lanes contiguous, where an edge rule would scatter them. */
+static bool loads_under_mask(const FbKernelBuilder *k, const FbNode *read, const FbPart *producer) {
+    const FbAccess *access = read->access;
+    int axis = k->layout->rank - 1;
+    if (k->lanes == 1 || access->edge == FB_EDGE_MIRROR)
+        return false;
+    if (access->edge == FB_EDGE_WRAP)
+        return !producer && !k->schedule->target->is_gpu &&
+               ABS(access->offset[axis]) < read->operands.at[axis]->least;
+    return !producer || producer->placement == FB_PLACE_TILE;
 }
 
 static FbValue *read_in_place(const Reader *reader, const FbNode *read, const FbPart *producer) {
     FbKernelBuilder *k = reader->k;
     FbBuilder *b = k->b;
     const FbAccess *access = read->access;
-    /* Loading under a mask keeps a CPU's lanes contiguous, where an edge rule would scatter them. */
-    bool masks = k->lanes > 1 && (access->edge >= FB_EDGE_FILL || access->edge == FB_EDGE_CLAMP) &&
-                 (!producer || producer->placement == FB_PLACE_TILE);
     FbPosition at = {0};
     FbValue *inside = fb_bool(b, true);
     for (int axis = 0; axis < read->rank; axis++) {
@@ -292,15 +305,15 @@ static FbValue *read_in_place(const Reader *reader, const FbNode *read, const Fb
         at.index[axis] = fb_binary(b, from, FB_ADD, offset);
         if (access->may_leave && access->offset[axis]) {
             FbValue *extent = fb_import(k, read->operands.at[axis]);
-            if (masks && axis == k->layout->rank - 1)
+            if (axis == k->layout->rank - 1 && loads_under_mask(k, read, producer))
                 inside = fb_inside(b, at.index[axis], extent);
             else
                 at.index[axis] = fb_edge_index(b, access->edge, from, offset, extent);
         }
         at.in_tile[axis] = tile_index(reader, access, axis, at.index[axis]);
     }
-    return access->edge == FB_EDGE_CLAMP && !fb_is_number(inside, true)
-               ? fetch_clamped(reader, inside, read, producer, at)
+    return access->edge < FB_EDGE_FILL && !fb_is_number(inside, true)
+               ? fetch_across_edge(reader, inside, read, producer, at)
                : fetch_if(*reader, inside, read, producer, at);
 }
 

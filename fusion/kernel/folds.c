@@ -22,12 +22,46 @@ FbValue *fb_pack(FbKernelBuilder *k, FbValues lists, FbValue *count, FbValue *co
     return fb_exact(k->b, count, FB_ADD, fb_votes(k, condition));
 }
 
-/* Neighbours first keeps the order; halves first needs fewer shuffles. */
+static FbValues choose_by_lane(FbKernelBuilder *k, int bit, FbValues if_set, FbValues if_clear) {
+    FbValue *is_set = fb_with(k->b, fb_with(k->b, fb_lane(k), FB_AND, bit), FB_NE, 0);
+    FbValues chosen = fb_values(k->b, if_set.at, if_set.count);
+    for (int i = 0; i < chosen.count; i++)
+        chosen.at[i] = fb_where(k->b, is_set, if_set.at[i], if_clear.at[i]);
+    return chosen;
+}
+
+/* Combines neighbours at the distance `bit`, in two vectors that are `apart` lanes apart. Each has half as
+ * many results, so the first takes them all: the second's go where `bit` is set, and it need not be computed.
+ */
+static FbValues merge_vectors(FbKernelBuilder *k, const FbMonoid *monoid, FbValues values, int bit,
+                              int apart) {
+    FbValues second = fb_move_lanes(k, FB_NODE_SWAP, values, apart);
+    FbValues left = choose_by_lane(k, bit, fb_move_lanes(k, FB_NODE_SWAP, second, bit), values);
+    return fb_combine(k, monoid, left,
+                      choose_by_lane(k, bit, second, fb_move_lanes(k, FB_NODE_SWAP, values, bit)));
+}
+
+static FbValues with_partner(FbKernelBuilder *k, const FbMonoid *monoid, FbValues values, int bit) {
+    return fb_combine(k, monoid, values, fb_move_lanes(k, FB_NODE_SWAP, values, bit));
+}
+
+/* Neighbours first: within the machine's vectors, and then from one to the next. */
+static FbValues across_lanes_in_order(FbKernelBuilder *k, const FbMonoid *monoid, FbValues values) {
+    int width = MIN(k->schedule->target->vector_width, k->lanes), merged = MIN(k->lanes / width, width);
+    for (int bit = 1; bit < width; bit *= 2)
+        values = bit < merged ? merge_vectors(k, monoid, values, bit, bit * width)
+                              : with_partner(k, monoid, values, bit);
+    for (int bit = 1; bit < k->lanes / width; bit *= 2)
+        values = with_partner(k, monoid, values, bit < merged ? bit : bit * width);
+    return values;
+}
+
 static FbValues across_lanes(FbKernelBuilder *k, const FbMonoid *monoid, FbValues values) {
-    for (int step = 1; step < k->lanes; step *= 2) {
-        int bit = monoid->keeps_order ? step : k->lanes / 2 / step;
-        values = fb_combine(k, monoid, values, fb_move_lanes(k, FB_NODE_SWAP, values, bit));
-    }
+    if (monoid->keeps_order)
+        values = across_lanes_in_order(k, monoid, values);
+    /* Halves first needs fewer shuffles. */
+    for (int bit = k->lanes / 2; !monoid->keeps_order && bit; bit /= 2)
+        values = with_partner(k, monoid, values, bit);
     return k->lanes > 1 ? fb_move_lanes(k, FB_NODE_FIRST, values, 0) : values;
 }
 

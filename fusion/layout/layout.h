@@ -69,6 +69,7 @@ typedef struct {
     FbLoops guarded; /* Those around the last gather on the way, out of which nothing can move. */
     bool is_folded;  /* It feeds the scan, the select, a reduction that can be split, or a scattered row's
                         slot. */
+    int whole_axes;  /* Behind a gather: how many of the domain's last axes it has left as they are. */
 } FbUse;
 
 typedef FB_LIST(FbUse) FbUses;

@@ -44,13 +44,6 @@ static void unroll_reductions(FbLayout *records) {
         part->is_unrolled = reduces_records(part->vertex->node) && part->vertex->node->rank == deepest;
 }
 
-static bool has_wide_results(const FbPart *part) {
-    FB_EACH (FbValue, result, part->vertex->node->results)
-        if (fb_scalar_size(result->type) < 4)
-            return false;
-    return true;
-}
-
 bool fb_choose_records(const FbLayout *usual, FbLayout *records) {
     FbValue *const *extents;
     int longest = 0;
@@ -72,8 +65,7 @@ bool fb_choose_records(const FbLayout *usual, FbLayout *records) {
         int rank = part->is_root ? fb_root_shape(records, part, &extents) : 0;
         if (part->is_root &&
             (rank < records->rank || !fb_same_extents(extents, records->extents, records->rank) ||
-             (rank > records->rank && !fb_has_planes(records, extents, rank)) ||
-             (fb_plane_count(records, extents, rank) > FB_MOST_PLANES && !has_wide_results(part))))
+             (rank > records->rank && !fb_has_planes(records, extents, rank))))
             return false;
     }
     return records->rank > 0;
@@ -90,8 +82,7 @@ static bool loads_whole_records(const FbLayout *records, const FbLoad *load) {
     }
     FbValue *const *record = read->operands.at + lanes + 1;
     int axes = read->rank - lanes - 1;
-    return lanes < 0 || (fits_a_record(record, axes) && (fb_scalar_size(fb_operand(read, 0)->type) >= 4 ||
-                                                         fb_estimate_count(record, axes) <= FB_MOST_PLANES));
+    return lanes < 0 || fits_a_record(record, axes);
 }
 
 bool fb_records_fill_lanes(const FbLayout *records) {

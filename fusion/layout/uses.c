@@ -151,6 +151,18 @@ static bool picks_a_field(const FbLayout *layout, const FbUse *reader, int rank,
     return layout->record_axes && !(index->indices & ~fixed);
 }
 
+/* How many of an access's last indices, which follow its `rank` extents, are its operation's last. */
+static int count_own_last_axes(const FbNode *operation, const FbNode *access) {
+    FbValue *const *indices = access->operands.at + access->rank + (access->kind == FB_NODE_GATHER);
+    int count = 0;
+    for (int own = operation->rank - 1, axis = access->rank - 1; own >= 0 && axis >= 0;
+         own--, axis--, count++)
+        if (indices[axis] != operation->regions[0]->params.at[own] ||
+            access->operands.at[axis] != operation->operands.at[own])
+            break;
+    return count;
+}
+
 /* Also for a read that sees its producer in another shape. */
 static FbUse follow_gather(const FbLayout *layout, const FbUse *reader, const FbNode *operation,
                            const FbRead *read) {
@@ -163,6 +175,9 @@ static FbUse follow_gather(const FbLayout *layout, const FbUse *reader, const Fb
     FbUse use = {.level = reader->level, .loops = loops, .guarded = loops, .is_folded = reader->is_folded};
     bool is_reshaped = fb_layout_part(layout, read->producer) && fb_is_reshaped(node);
     int rank = is_reshaped ? read->producer->result_rank : node->rank;
+    if (node->kind == FB_NODE_GATHER && !read->in_combiner &&
+        fb_is_own_place(reader, operation->rank, layout->rank))
+        use.whole_axes = count_own_last_axes(operation, node) - (operation->rank - layout->rank);
     for (int axis = 0; axis < rank; axis++) {
         FbCoordinate *at = &use.at[axis];
         *at = unique_coordinate(FB_AXIS_ARBITRARY, read, reader, loops);
@@ -188,7 +203,8 @@ static FbUse follow_read(const Tracer *tracer, const FbUse *reader, int reader_r
     FbUse use = {.level = reader->level,
                  .loops = fb_drops_an_index(read->node, reader_rank) ? reader->guarded : reader->loops,
                  .guarded = reader->guarded,
-                 .is_folded = reader->is_folded};
+                 .is_folded = reader->is_folded,
+                 .whole_axes = read->is_same_element ? reader->whole_axes : 0};
     for (int axis = 0; axis < read->node->rank; axis++) {
         FbCoordinate at = use.at[axis] = access->axis[axis] < 0
                                              ? fixed_coordinate(access->offset[axis])
@@ -209,7 +225,7 @@ static int collapsible_axes(const FbLayout *layout, const FbUse *use, int rank) 
     int lane = -1, highest = -1, run = 0;
     for (int axis = 0; axis < rank; axis++) {
         if (use->at[axis].axis == FB_AXIS_ARBITRARY)
-            return 1;
+            return MAX(1, use->whole_axes);
         lane = use->at[axis].axis == layout->rank - 1 ? axis : lane;
     }
     while (lane - run >= 0 && fb_is_own_index(use->at[lane - run], layout->rank - 1 - run))
@@ -276,6 +292,10 @@ static void note_block(const Tracer *tracer, const FbPart *part, const FbUse *us
     const FbVertex *vertex = part->vertex;
     const FbStencil *stencil = fb_stencil(vertex->node);
     layout->size += vertex->work.size + 1;
+    FB_EACH (FbNode, put, vertex->node->regions[0]->nodes)
+        if (put->kind == FB_NODE_PUT && fb_joins_pieces(vertex->node))
+            layout->collapsible = MIN(layout->collapsible, MAX(1, count_own_last_axes(vertex->node, put) -
+                                                                      (vertex->node->rank - layout->rank)));
     int serial_registers = loops_along_axis(part) ? vertex->node->results.count + 1 : 0;
     layout->divergence.loop_registers =
         MAX(layout->divergence.loop_registers, MAX(vertex->divergence.loop_registers, serial_registers));

@@ -89,7 +89,7 @@ static FbValues combined(FbLowering *l, const ColumnScan *scan, FbValues left, F
 static FbValues scan_runs(FbLowering *l, const ColumnScan *scan, FbValues before, FbValue *begin,
                           FbValue *length, int64_t step) {
     FbBuilder *b = l->b;
-    int rank = scan->expr->type->rank, axis = scan->expr->index;
+    int rank = scan->column.count + 1, axis = scan->expr->index;
     FbValues params = fb_loop(b, fb_int(b, 0), length, step, scan->neutral)->regions[0]->params;
     FbValues total = fb_slice(params, 1, scan->neutral.count);
     FbValue *first = fb_binary(b, begin, FB_ADD, params.at[0]);
@@ -107,10 +107,11 @@ static FbValues scan_runs(FbLowering *l, const ColumnScan *scan, FbValues before
     return fb_end_loop(b, fb_bool(b, true), total);
 }
 
-/* Each element of the domain walks down one column. */
-static FbValues scan_columns(FbLowering *l, const FbExpr *expr, const FbValues *operands) {
+/* Each element of the domain walks down one column of the array, which is seen in that shape. */
+static FbValues scan_columns(FbLowering *l, const FbExpr *expr, const FbValues *operands, FbValues shape) {
     FbBuilder *b = l->b;
-    FbValues shape = fb_slice(operands[0], 0, expr->type->rank);
+    int rank = expr->type->rank;
+    FbValues array = fb_joined(l, shape, fb_slice(operands[0], rank, operands[0].count - rank));
     FbValue *count = fb_product(b, shape.at, shape.count), *length = operands[0].at[expr->index];
     FbNode *node = fb_begin_operation(l, FB_NODE_UPDATE, without_axis(l, shape, expr->index));
     FB_EACH (FbValue, neutral, operands[1]) {
@@ -120,21 +121,34 @@ static FbValues scan_columns(FbLowering *l, const FbExpr *expr, const FbValues *
     int64_t step = 1;
     while (node->regroups && step * SCAN_RUN < length->greatest && step < SCAN_RUN * SCAN_RUN)
         step *= SCAN_RUN;
-    scan_runs(l, &(ColumnScan){expr, operands[0], operands[1], node->regions[0]->params}, (FbValues){0},
+    scan_runs(l, &(ColumnScan){expr, array, operands[1], node->regions[0]->params}, (FbValues){0},
               fb_int(b, 0), length, step);
     fb_leave(b);
     FB_EACH (FbValue, neutral, operands[1])
         fb_node_add_result(b, node, neutral->type, true);
     fb_append(b, node);
-    return fb_joined(l, shape, node->results);
+    return fb_joined(l, fb_slice(operands[0], 0, rank), node->results);
+}
+
+/* Whether the axes after the scanned one can be walked as one, which fills the lanes better. */
+static bool joins_columns(FbValues shape, int axis) {
+    int count = shape.count - 1 - axis;
+    for (int later = axis + 1; later < shape.count; later++)
+        if (!fb_is_constant(shape.at[later]))
+            return false;
+    return count > 1 && fb_estimate_count(shape.at + axis + 1, count) >= FEWEST_COLUMNS;
 }
 
 /* A scan runs along its last axis, so another is moved there and back. */
 FbValues fb_lower_scan(FbLowering *l, const FbExpr *expr, const FbValues *operands) {
     int rank = expr->type->rank, axis = expr->index, last = rank - 1;
     FbValues shape = fb_slice(operands[0], 0, rank);
-    if (axis < last && fb_estimate(operands[0].at[last]) >= FEWEST_COLUMNS)
-        return scan_columns(l, expr, operands);
+    if (joins_columns(shape, axis))
+        return scan_columns(l, expr, operands,
+                            fb_joined(l, fb_slice(shape, 0, axis + 1),
+                                      fb_one(l, fb_product(l->b, shape.at + axis + 1, last - axis))));
+    if (axis < last && fb_estimate(shape.at[last]) >= FEWEST_COLUMNS)
+        return scan_columns(l, expr, operands, shape);
     FbValues moved = with_axis(l, without_axis(l, shape, axis), last, operands[0].at[axis]);
     FbNode *node = fb_begin_operation(l, FB_NODE_SCAN, moved);
     node->fold = (FbFolding){last, FB_REDUCE_BLOCK};

@@ -183,7 +183,7 @@ FbAllocation *fb_machine_hold_output(FbMachine *m, int index, FbArray *array) {
     array->data = fb_buffer_host(memory->buffer);
     size_t bytes = (size_t)fb_array_count(array) * fb_scalar_size(array->type);
     /* What a select has left may be a small part of its buffer. */
-    if (bytes < memory->capacity / 2 || !fb_buffer_read(memory->buffer, 0, bytes, array->data, NULL))
+    if (bytes < memory->capacity / 8 || !fb_buffer_read(memory->buffer, 0, bytes, array->data, NULL))
         return NULL;
     memory->references++;
     return memory;

@@ -39,6 +39,9 @@ static int vectors_in_flight(const FbLayout *layout, const FbTarget *target) {
         return registers <= 2 && layout->size < 4 * SMALL_BODY ? 4 : 2;
     if (layout->kind == FB_LAYOUT_TILES)
         return 2;
+    /* A fold that keeps its order combines the lanes at each step, and vectors share most of that work. */
+    if (layout->kind == FB_LAYOUT_SWEEP && layout->keeps_order && layout->size < SMALL_BODY)
+        return target->vector_width / 2;
     if ((layout->reduces_all && !layout->keeps_order) || layout->kind == FB_LAYOUT_ROWS)
         return layout->size < SMALL_BODY * levels ? 4 : 2;
     /* Much arithmetic on few loads is mostly one chain too. */
@@ -282,6 +285,8 @@ bool fb_schedule_cpu_columns(FbKernelSchedule *s) {
 enum {
     TILE_LENGTH = 4096,
     SHORTEST_STREAM = 1024,
+    DEEP_RING = 16,
+    NARROWEST_TILE = 128,
     MOST_ROWS = 4,
     LARGEST_ROWS_BODY = 128,
     LARGEST_SHARED_LOOP = 48
@@ -305,6 +310,13 @@ static void choose_tile_rows(FbKernelSchedule *s) {
     fb_find_rings(s);
 }
 
+static int deepest_ring(const FbKernelSchedule *s) {
+    int rows = 0;
+    for (int i = 0; i < s->layout->parts.count; i++)
+        rows = MAX(rows, s->tiling.ring_rows[i]);
+    return rows;
+}
+
 bool fb_schedule_cpu_tiles(FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
     const FbRates *rates = &s->target->rates;
@@ -321,6 +333,11 @@ bool fb_schedule_cpu_tiles(FbKernelSchedule *s) {
     /* Rings that spill from the first cache take its line buffers away from the traffic with memory. */
     while (s->overlap && fb_ring_bytes(s) > (double)fb_fast_tile_room(s) &&
            s->tiling.lengths[layout->rank - 1] > SHORTEST_STREAM && fb_shrink_tile(s))
+        continue;
+    /* A deep ring is read once for each of its rows, which the second cache is too slow for. */
+    while (layout->rank == 2 && deepest_ring(s) >= DEEP_RING &&
+           fb_ring_bytes(s) > (double)fb_fast_tile_room(s) && s->tiling.lengths[1] > NARROWEST_TILE &&
+           fb_shrink_tile(s))
         continue;
     if (layout->reduces_all)
         add_join(s, layout->rank);

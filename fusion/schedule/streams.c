@@ -54,7 +54,7 @@ void fb_choose_streams(FbKernelSchedule *s, double length, int stored_arrays) {
         return;
     bool pays = waits_for_memory(s);
     FB_CHOOSE(s, ahead, pays && has_room_for_hints(s) ? FETCHED_STREAMS : s->ahead, 0, MOST_STREAMS);
-    if (layout->levels.count > 1)
+    if (layout->levels.count > 1 || (layout->kind == FB_LAYOUT_SWEEP && layout->keeps_order))
         return;
     double most =
         MIN(target->read_streams / fb_count_streamed_arrays(layout), floor(length / SHORTEST_STREAM));

@@ -3,7 +3,7 @@
 
 #include "fusion/schedule/memory.h"
 
-enum { NARROWEST_TURNED_AXIS = 16, MOST_TURNED_LOADS = 16 };
+enum { NARROWEST_TURNED_AXIS = 16, NARROWEST_ON_CPU = 3, MOST_TURNED_LOADS = 16 };
 
 /* The domain's axis that runs along the load's rows, if the last axis runs down its columns. */
 static int turned_axis(const FbLayout *layout, const FbLoad *load) {
@@ -32,11 +32,13 @@ int fb_find_turned_loads(FbKernelSchedule *s) {
     FbTiling *tiling = &s->tiling;
     if (layout->order || layout->keeps_order || fb_row_length(layout) < NARROWEST_TURNED_AXIS)
         return 0;
+    /* A CPU gains even by a square that is mostly empty. */
+    int narrowest = s->target->is_gpu ? NARROWEST_TURNED_AXIS : NARROWEST_ON_CPU;
     int bytes = 0, most_bytes = (int)(fb_tile_room(s) / (FB_LEAST_SIDE * (FB_LEAST_SIDE + 1)));
     for (int i = 0; i < layout->loads.count && tiling->turned.count < MOST_TURNED_LOADS; i++) {
         const FbLoad *load = &layout->loads.at[i];
         int axis = turned_axis(layout, load), size = (int)fb_scalar_size(fb_operand(load->read, 0)->type);
-        bool is_new = axis != FB_NO_AXIS && fb_estimate(layout->extents[axis]) >= NARROWEST_TURNED_AXIS &&
+        bool is_new = axis != FB_NO_AXIS && fb_estimate(layout->extents[axis]) >= narrowest &&
                       (!bytes || axis == tiling->cross_axis) && bytes + size <= most_bytes;
         FB_EACH (const FbLoad, known, tiling->turned)
             is_new &= !is_same_load(known, load);
