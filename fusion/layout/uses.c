@@ -287,15 +287,21 @@ static bool loops_along_axis(const FbPart *part) {
     return fb_reduces_axis(part->vertex->node) && !part->folds_row && !fb_is_unrolled(part);
 }
 
+/* A piece's elements follow each other in the whole only along its last axes. */
+static void note_pieces(FbLayout *layout, const FbNode *update) {
+    FB_EACH (FbNode, put, update->regions[0]->nodes)
+        if (put->kind == FB_NODE_PUT)
+            layout->collapsible = CLAMP(count_own_last_axes(update, put) - (update->rank - layout->rank), 1,
+                                        layout->collapsible);
+}
+
 static void note_block(const Tracer *tracer, const FbPart *part, const FbUse *use) {
     FbLayout *layout = tracer->layout;
     const FbVertex *vertex = part->vertex;
     const FbStencil *stencil = fb_stencil(vertex->node);
     layout->size += vertex->work.size + 1;
-    FB_EACH (FbNode, put, vertex->node->regions[0]->nodes)
-        if (put->kind == FB_NODE_PUT && fb_joins_pieces(vertex->node))
-            layout->collapsible = MIN(layout->collapsible, MAX(1, count_own_last_axes(vertex->node, put) -
-                                                                      (vertex->node->rank - layout->rank)));
+    if (fb_joins_pieces(vertex->node))
+        note_pieces(layout, vertex->node);
     int serial_registers = loops_along_axis(part) ? vertex->node->results.count + 1 : 0;
     layout->divergence.loop_registers =
         MAX(layout->divergence.loop_registers, MAX(vertex->divergence.loop_registers, serial_registers));
