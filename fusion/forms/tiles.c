@@ -95,12 +95,12 @@ static void walk_row(FbKernelBuilder *k, Tile *tile, FbSpan *span, int axis) {
     fb_end_for(b);
 }
 
-/* The row that the level computes at this step; `exists` receives whether there is one. */
-static FbValue *row_at(FbKernelBuilder *k, const Tile *tile, FbValue *step, FbValue **exists) {
+/* The index along the axis that the level computes at this step; `exists` receives whether there is one. */
+static FbValue *row_at(FbKernelBuilder *k, const Tile *tile, int axis, FbValue *step, FbValue **exists) {
     FbBuilder *b = k->b;
-    FbValue *length, *begin = stretch(k, tile, 0, &length);
+    FbValue *length, *begin = stretch(k, tile, axis, &length);
     FbValue *row =
-        fb_binary(b, k->origin[0], FB_ADD, fb_with(b, step, FB_ADD, halo_of(k, tile->level, 0).high));
+        fb_binary(b, k->origin[axis], FB_ADD, fb_with(b, step, FB_ADD, halo_of(k, tile->level, axis).high));
     *exists = fb_inside(b, fb_binary(b, row, FB_SUB, begin), length);
     return row;
 }
@@ -151,7 +151,7 @@ static void walk_together(FbKernelBuilder *k, Tile *tile, FbValue *step) {
     int low = 0, high = 0;
     for (int level = layout->levels.count - 1; level >= 0; level--) {
         enter_level(k, tile, level);
-        row_at(k, tile, step, &exists);
+        row_at(k, tile, 0, step, &exists);
         all_exist = fb_binary(b, all_exist, FB_AND, exists);
         low = MAX(low, layout->levels.at[tile->level].margins[1].low);
         high = MAX(high, layout->levels.at[tile->level].margins[1].high);
@@ -160,7 +160,7 @@ static void walk_together(FbKernelBuilder *k, Tile *tile, FbValue *step) {
     FbPosition at = enter_shared_stretch(k, tile, low, high);
     for (int level = layout->levels.count - 1; level >= 0; level--) {
         enter_level(k, tile, level);
-        set_index(k, tile, &at, 0, row_at(k, tile, step, &exists));
+        set_index(k, tile, &at, 0, row_at(k, tile, 0, step, &exists));
         fb_prefetch_sources(k, tile->level, &at, 1);
         visit_shared(k, tile, &at);
     }
@@ -173,8 +173,8 @@ static void walk_rows_together(FbKernelBuilder *k, Tile *tile, FbValue *step) {
     const FbLayout *layout = k->layout;
     const FbMargins *margins = layout->levels.at[tile->level].margins;
     int above = MAX(margins[0].low, margins[0].high), below = above + k->schedule->rows - 1;
-    FbValue *first_exists, *last_exists, *row = row_at(k, tile, step, &first_exists);
-    row_at(k, tile, fb_with(b, step, FB_ADD, k->schedule->rows - 1), &last_exists);
+    FbValue *first_exists, *last_exists, *row = row_at(k, tile, 0, step, &first_exists);
+    row_at(k, tile, 0, fb_with(b, step, FB_ADD, k->schedule->rows - 1), &last_exists);
     FbValue *is_inside = fb_binary(b, fb_with(b, row, FB_GE, above), FB_AND,
                                    fb_binary(b, row, FB_LT, fb_with(b, k->extents[0], FB_SUB, below)));
     FbValue *length, *begin = stretch(k, tile, 1, &length);
@@ -197,7 +197,7 @@ static void walk_level(FbKernelBuilder *k, Tile *tile, FbValue *step) {
         walk_rows_together(k, tile, step);
         step = fb_binary(b, step, FB_ADD, fb_for(b, fb_int(b, 0), fb_int(b, rows), 1));
     }
-    FbValue *exists, *row = row_at(k, tile, step, &exists);
+    FbValue *exists, *row = row_at(k, tile, 0, step, &exists);
     FbBranch branch = fb_if(b, exists);
     FbSpan span = {0};
     set_index(k, tile, &span.at, 0, row);
@@ -207,21 +207,37 @@ static void walk_level(FbKernelBuilder *k, Tile *tile, FbValue *step) {
         fb_end_for(b);
 }
 
-/* Gives the thread's totals. */
-static FbValues roll(FbKernelBuilder *k, Tile *tile, const FbMonoid *totals) {
-    FbBuilder *b = k->b;
-    const FbLayout *layout = k->layout;
+/* Enters the loop of steps along an axis, which starts early for the halos. */
+static FbValue *enter_steps(FbKernelBuilder *k, const Tile *tile, int axis) {
     int warm_up = 0;
-    for (int level = 0; level < layout->levels.count; level++)
-        warm_up = MAX(warm_up, halo_of(k, level, 0).low + halo_of(k, level, 0).high);
-    /* Each step's reductions start afresh, or a sum would run too long to stay accurate. */
-    tile->totals = fb_fold_start(k, *totals);
-    FbFold so_far = fb_fold_start(k, *totals);
-    FbValue *step =
-        layout->rank > 1 ? fb_for(b, fb_int(b, -warm_up), tile->lengths[0], k->schedule->rows) : NULL;
-    if (step && k->schedule->overlap)
+    for (int level = 0; level < k->layout->levels.count; level++)
+        warm_up = MAX(warm_up, halo_of(k, level, axis).low + halo_of(k, level, axis).high);
+    return fb_for(k->b, fb_int(k->b, -warm_up), tile->lengths[axis], k->schedule->rows);
+}
+
+/* With three axes, the levels take turns at each row of their planes. A row is then still in the first cache
+ * for the next level, and memory is never idle for long. */
+static void walk_planes_together(FbKernelBuilder *k, Tile *tile, FbValue *step) {
+    FbValue *steps[] = {step, enter_steps(k, tile, 1)};
+    for (int level = k->layout->levels.count - 1; level >= 0; level--) {
+        enter_level(k, tile, level);
+        FbValue *exists[2], *places[2];
+        for (int axis = 0; axis < 2; axis++)
+            places[axis] = row_at(k, tile, axis, steps[axis], &exists[axis]);
+        FbBranch branch = fb_if(k->b, fb_binary(k->b, exists[0], FB_AND, exists[1]));
+        FbSpan span = {0};
+        for (int axis = 0; axis < 2; axis++)
+            set_index(k, tile, &span.at, axis, places[axis]);
+        walk_row(k, tile, &span, 2);
+        fb_end_if(k->b, &branch);
+    }
+    fb_end_for(k->b);
+}
+
+static void walk_levels(FbKernelBuilder *k, Tile *tile, FbValue *step) {
+    if (k->schedule->overlap)
         walk_together(k, tile, step);
-    for (int level = layout->levels.count - 1; level >= 0; level--) {
+    for (int level = k->layout->levels.count - 1; level >= 0; level--) {
         enter_level(k, tile, level);
         if (step)
             walk_level(k, tile, step);
@@ -230,6 +246,17 @@ static FbValues roll(FbKernelBuilder *k, Tile *tile, const FbMonoid *totals) {
         if (step || tile->level)
             fb_barrier(k);
     }
+}
+
+/* Gives the thread's totals. */
+static FbValues roll(FbKernelBuilder *k, Tile *tile, const FbMonoid *totals) {
+    FbBuilder *b = k->b;
+    const FbLayout *layout = k->layout;
+    /* Each step's reductions start afresh, or a sum would run too long to stay accurate. */
+    tile->totals = fb_fold_start(k, *totals);
+    FbFold so_far = fb_fold_start(k, *totals);
+    FbValue *step = layout->rank > 1 ? enter_steps(k, tile, 0) : NULL;
+    (k->schedule->overlap && layout->rank == 3 ? walk_planes_together : walk_levels)(k, tile, step);
     fb_fold_add(k, &so_far, fb_get(k, tile->totals.cells));
     fb_set(k, tile->totals.cells, totals->neutral);
     if (step)

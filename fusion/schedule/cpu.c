@@ -296,7 +296,7 @@ enum {
  * in the rings. They are not worth narrower tiles. */
 static void choose_tile_rows(FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
-    bool can_share = layout->rank == 2 && !s->overlap && !layout->wraps[0];
+    bool can_share = layout->rank == 2 && !s->overlap;
     bool pays = can_share && s->tiling.lengths[1] >= SHORTEST_STREAM;
     for (int level = 0; level < layout->levels.count; level++)
         pays &= layout->levels.at[level].margins[0].low || layout->levels.at[level].margins[0].high;
@@ -325,13 +325,13 @@ bool fb_schedule_cpu_tiles(FbKernelSchedule *s) {
      * levels lose more than that to the registers that they would have to share. */
     bool is_light = layout->size <= LARGEST_SHARED_LOOP &&
                     2 * s->bytes / rates->memory_bytes_per_ms > s->work.operations / rates->operations_per_ms;
-    FB_CHOOSE(s, overlap, layout->rank == 2 && is_light, 0, layout->rank == 2);
+    FB_CHOOSE(s, overlap, layout->rank == 3 || (layout->rank == 2 && is_light), 0, layout->rank == 2 || layout->rank == 3);
     /* Whole, aligned vectors, so that a tile away from the border needs no masks. */
     fb_find_halos(s, s->target->vector_width, s->lanes);
     fb_start_tile(s, TILE_LENGTH);
     choose_tile_rows(s);
     /* Rings that spill from the first cache take its line buffers away from the traffic with memory. */
-    while (s->overlap && fb_ring_bytes(s) > (double)fb_fast_tile_room(s) &&
+    while (layout->rank == 2 && s->overlap && fb_ring_bytes(s) > (double)fb_fast_tile_room(s) &&
            s->tiling.lengths[layout->rank - 1] > SHORTEST_STREAM && fb_shrink_tile(s))
         continue;
     /* A deep ring is read once for each of its rows, which the second cache is too slow for. */
