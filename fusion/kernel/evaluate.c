@@ -536,16 +536,20 @@ FbValues fb_reduce_serially(FbKernelBuilder *k, const FbPart *part, const FbPosi
 /* ---- Parts ---- */
 
 /* Outside a CPU's walk the lanes are idle, and a reduction that each row needs once can have them. */
-static bool has_idle_lanes(const FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
+static bool has_idle_lanes(const FbKernelBuilder *k) {
+    return k->lanes > 1 && !k->schedule->target->is_gpu && k->layout->kind == FB_LAYOUT_SWEEP &&
+           k->b->region == k->outside_loop;
+}
+
+static bool takes_all_planes(const FbPart *part, const FbPosition *at) {
     const FbVertex *vertex = part->vertex;
-    return k->lanes > 1 && k->layout->kind == FB_LAYOUT_SWEEP && k->b->region == k->outside_loop &&
-           fb_reduces_narrow_rows(part) && fb_is_constant(at->index[vertex->result_rank - 1]) &&
+    return fb_reduces_narrow_rows(part) && fb_is_constant(at->index[vertex->result_rank - 1]) &&
            at->index[vertex->result_rank - 1]->number.u < (uint64_t)part->uses.count &&
            part->uses.count == vertex->result_extents[vertex->result_rank - 1]->number.i;
 }
 
 /* One pass gives all the planes, of which the others are kept for those who will ask. */
-static FbValues reduce_with_idle_lanes(FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
+static FbValues reduce_planes_with_idle_lanes(FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
     const FbNode *node = part->vertex->node;
     int last = part->vertex->result_rank - 1, width = node->results.count;
     FbValues planes =
@@ -558,6 +562,21 @@ static FbValues reduce_with_idle_lanes(FbKernelBuilder *k, const FbPart *part, c
     return fb_stretch_of(planes, (int)at->index[last]->number.i * width, width);
 }
 
+static FbValues element_of_row(FbKernelBuilder *k, const FbPosition *along, void *data) {
+    const AxisFold *fold = data;
+    FbPosition own = fb_along_axis(k, fold->part, fold->at, along->index[0]);
+    return fb_evaluate_block(k, fold->part, &own);
+}
+
+static FbValues reduce_row_with_idle_lanes(FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
+    const FbNode *node = part->vertex->node;
+    FbMonoid monoid = fb_monoid_of(k, part);
+    FbSpan row = {.begin = fb_int(k->b, 0),
+                  .length = fb_import(k, node->operands.at[node->fold.axis]),
+                  .is_plain = true};
+    return fb_fold_span(k, &row, &monoid, element_of_row, &(AxisFold){.part = part, .at = at});
+}
+
 static FbValues compute(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *part, const FbPosition *at) {
     const FbNode *node = part->vertex->node;
     if (at->frame && part->placement == FB_PLACE_TILE)
@@ -566,8 +585,10 @@ static FbValues compute(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *
         return load_scratch(k, part, at);
     if (!fb_reduces_axis(node))
         return evaluate_block(k, limits, part, at);
-    if (has_idle_lanes(k, part, at))
-        return reduce_with_idle_lanes(k, part, at);
+    if (has_idle_lanes(k) && takes_all_planes(part, at))
+        return reduce_planes_with_idle_lanes(k, part, at);
+    if (has_idle_lanes(k) && fb_reduces_long_rows(part))
+        return reduce_row_with_idle_lanes(k, part, at);
     return reduce_serially(k, (AxisFold){limits, part, .at = at}, fb_int(k->b, 0),
                            fb_import(k, node->operands.at[node->fold.axis]));
 }

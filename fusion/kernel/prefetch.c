@@ -7,6 +7,8 @@
 #include "fusion/schedule/cpu.h"
 #include "fusion/schedule/streams.h"
 
+#include <math.h>
+
 enum {
     STREAMS_THAT_HARDWARE_FOLLOWS = 4,
     STRETCH_BYTES = 16 << 10,
@@ -108,8 +110,27 @@ static FbValue *distance_in_streams(FbKernelBuilder *k, int level, const FbPosit
                    (int64_t)beyond_block / element_bytes);
 }
 
+/* A sweep that reduces a row of some array before each of its own fetches the next one as it walks. */
+static void prefetch_reduced_rows(FbKernelBuilder *k, const FbPosition *at) {
+    const FbLayout *layout = k->layout;
+    int last = layout->rank - 1;
+    for (int i = 0;
+         layout->kind == FB_LAYOUT_SWEEP && k->schedule->first_walked == last && i < layout->sources.count;
+         i++) {
+        const FbSourceArray *source = &layout->sources.at[i];
+        if (!source->has_reduced_rows || source->read->rank != layout->rank)
+            continue;
+        /* It counts in the walk's elements, each of which stands for so many of the array's. */
+        double ratio = fb_estimate(source->read->operands.at[last]) / fb_row_length(layout);
+        if (ratio == floor(ratio) && ratio <= FB_MOST_PLANES)
+            prefetch(k, source->array, (int)ratio, at, k->extents[last], true, &(int){0});
+    }
+}
+
 void fb_prefetch_sources(FbKernelBuilder *k, int level, const FbPosition *at, int rows) {
     const FbLayout *layout = k->layout;
+    if (k->schedule->ahead)
+        prefetch_reduced_rows(k, at);
     int turn = 1 + layout->levels.count - level;
     for (int i = 0; k->schedule->ahead && i < layout->sources.count; i++) {
         const FbSourceArray *source = &layout->sources.at[i];

@@ -66,10 +66,11 @@ typedef struct {
     int level;
     FbCoordinate at[FB_MAX_RANK];
     FbLoops loops;
-    FbLoops guarded; /* Those around the last gather on the way, out of which nothing can move. */
-    bool is_folded;  /* It feeds the scan, the select, a reduction that can be split, or a scattered row's
-                        slot. */
-    int whole_axes;  /* Behind a gather: how many of the domain's last axes it has left as they are. */
+    FbLoops guarded;   /* Those around the last gather on the way, out of which nothing can move. */
+    bool is_folded;    /* It feeds the scan, the select, a reduction that can be split, or a scattered row's
+                          slot. */
+    bool is_along_row; /* Its innermost loop is that of a reduction of long rows. */
+    int whole_axes;    /* Behind a gather: how many of the domain's last axes it has left as they are. */
 } FbUse;
 
 typedef FB_LIST(FbUse) FbUses;
@@ -149,6 +150,7 @@ typedef struct {
     int last_level;        /* and by no later pass than this. */
     bool is_streamed;      /* Read in step with the domain, */
     int lead[FB_MAX_RANK]; /* at most so far ahead of the element in hand. */
+    bool has_reduced_rows; /* A loop within the kernel reduces them. */
 } FbSourceArray;
 
 /* One read of such an array, at one place. */
@@ -250,6 +252,8 @@ static inline int fb_part_planes(const FbLayout *layout, const FbPart *part) {
 
 /* Whether it reduces a long axis, after which comes only a last one that would leave lanes empty. */
 bool fb_reduces_narrow_rows(const FbPart *part);
+/* Whether it reduces its last axis, and that is long enough to share among lanes. */
+bool fb_reduces_long_rows(const FbPart *part);
 /* Whether some reductions can be split, and all of them are such. */
 bool fb_splits_narrow_rows(const FbLayout *layout);
 

@@ -58,6 +58,12 @@ int fb_plane_count(const FbLayout *layout, FbValue *const *extents, int rank) {
                : 1;
 }
 
+bool fb_reduces_long_rows(const FbPart *part) {
+    const FbNode *node = part->vertex->node;
+    return fb_reduces_axis(node) && node->fold.axis == node->rank - 1 && !part->is_unrolled &&
+           fb_estimate(node->operands.at[node->fold.axis]) > FB_LONGEST_WHOLE_AXIS;
+}
+
 bool fb_reduces_narrow_rows(const FbPart *part) {
     const FbNode *node = part->vertex->node;
     if (!fb_reduces_axis(node) || node->fold.axis != node->rank - 2 || fb_keeps_order(node))

@@ -204,6 +204,7 @@ static FbUse follow_read(const Tracer *tracer, const FbUse *reader, int reader_r
                  .loops = fb_drops_an_index(read->node, reader_rank) ? reader->guarded : reader->loops,
                  .guarded = reader->guarded,
                  .is_folded = reader->is_folded,
+                 .is_along_row = reader->is_along_row && !fb_drops_an_index(read->node, reader_rank),
                  .whole_axes = read->is_same_element ? reader->whole_axes : 0};
     for (int axis = 0; axis < read->node->rank; axis++) {
         FbCoordinate at = use.at[axis] = access->axis[axis] < 0
@@ -277,6 +278,7 @@ static void read_memory(const Tracer *tracer, const FbRead *read, const FbUse *u
                        (rank == layout->rank || fb_has_planes(layout, read->node->operands.at, rank))};
     FB_PUSH(tracer->arena, layout->loads, load);
     source->is_streamed |= load.is_streamed;
+    source->has_reduced_rows |= use->is_along_row;
     for (int axis = 0; is_in_step && axis < layout->rank; axis++)
         source->lead[axis] = MAX(source->lead[axis], use->at[axis].reach.high);
     layout->transposes |= has_lanes && layout->rank > 1 && use->at[rank - 1].axis == layout->rank - 2;
@@ -356,6 +358,7 @@ static void open_axis(const Tracer *tracer, const FbPart *part, FbUse use, FbUse
     }
     if (loops_along_axis(part)) {
         use.at[axis] = serial;
+        use.is_along_row = fb_reduces_long_rows(part) && use.loops.repeats == 1;
         use.loops = loops;
         /* Nothing moves out of the loop that copies a factor. */
         use.guarded.repeats = fb_product_of(tracer->layout, part) ? loops.repeats : use.guarded.repeats;

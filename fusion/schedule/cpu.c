@@ -80,8 +80,10 @@ static void choose_lanes(FbKernelSchedule *s) {
         vectors = MAX(vectors, FB_CACHE_LINE_BYTES / width);
     /* Borders and tails run masked and slower, so they must stay a small part of the row. */
     FbMargins border = layout->levels.at[0].margins[layout->rank - 1];
-    while (vectors > 1 && fb_count_from(layout, layout->rank - walked) <
-                              vectors * width * (border.low || border.high ? 32 : 1))
+    int fewest_steps = !border.low && !border.high                            ? 1
+                       : layout->kind == FB_LAYOUT_TILES && layout->rank == 3 ? 6
+                                                                              : 32;
+    while (vectors > 1 && fb_count_from(layout, layout->rank - walked) < vectors * width * fewest_steps)
         vectors /= 2;
     /* Stores that bypass the cache wait in a few buffers until their line is whole. */
     if (s->bypass && fb_count_stored_arrays(layout) > MOST_OPEN_LINES)
@@ -325,7 +327,8 @@ bool fb_schedule_cpu_tiles(FbKernelSchedule *s) {
      * levels lose more than that to the registers that they would have to share. */
     bool is_light = layout->size <= LARGEST_SHARED_LOOP &&
                     2 * s->bytes / rates->memory_bytes_per_ms > s->work.operations / rates->operations_per_ms;
-    FB_CHOOSE(s, overlap, layout->rank == 3 || (layout->rank == 2 && is_light), 0, layout->rank == 2 || layout->rank == 3);
+    FB_CHOOSE(s, overlap, layout->rank == 3 || (layout->rank == 2 && is_light), 0,
+              layout->rank == 2 || layout->rank == 3);
     /* Whole, aligned vectors, so that a tile away from the border needs no masks. */
     fb_find_halos(s, s->target->vector_width, s->lanes);
     fb_start_tile(s, TILE_LENGTH);

@@ -68,13 +68,14 @@ static double count_runs(const FbKernelSchedule *s, const FbUse *use) {
            (use->is_folded ? nest->fold_passes * (use->loops.repeats == 1 ? nest->fold_threads : 1) : 1);
 }
 
-/* On a CPU, what is computed outside the loop still takes a whole vector's time. */
+/* On a CPU, what is computed outside the loop still takes a whole vector's time, unless it reduces a row. */
 static double count_slots(const FbKernelSchedule *s, const FbUse *use) {
     if (s->nest.factor_axes[0])
         return count_runs(s, use) * (s->nest.has_scalar_columns && !depends_on_factor(s, use, FB_ROW_FACTOR)
                                          ? SCALAR_FACTOR_COST
                                          : 1);
-    return count_runs(s, use) * (is_walked(&s->nest, use) ? 1 : s->target->vector_width);
+    bool has_lanes = is_walked(&s->nest, use) || (use->is_along_row && s->layout->kind == FB_LAYOUT_SWEEP);
+    return count_runs(s, use) * (has_lanes ? 1 : s->target->vector_width);
 }
 
 /* A thread's neighbouring elements read overlapping places. Gives the share of the copies that is left, at
