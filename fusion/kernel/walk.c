@@ -166,9 +166,9 @@ static void walk_as_team(FbKernelBuilder *k, const Walk *walk, FbValue *interior
 }
 
 static int stream_length(const FbKernelBuilder *k, const FbSpan *span) {
-    if (!span->is_unordered || span->is_plain || k->schedule->streams < 2)
-        return 0;
     int64_t longest = MIN(span->length->greatest, FB_LONGEST_CHUNK);
+    if (!span->is_unordered || k->schedule->streams < 2 || longest < (int64_t)k->schedule->streams * k->lanes)
+        return 0;
     return fb_round_up((int)(longest / k->schedule->streams) + 1, MAX(k->lanes, FB_CACHE_LINE_BYTES));
 }
 

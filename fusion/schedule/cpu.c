@@ -237,7 +237,10 @@ static double column_segments(const FbKernelSchedule *s, const FbNode *node) {
         return ceil(length / CLAMP(MIN(rows, length / 2), FB_SHORTEST_RUN, LONGEST_COLUMN_SEGMENT));
     }
     double wanted = SEGMENTS_A_UNIT * s->target->compute_units * LEAST_CHUNK;
-    return CLAMP(floor(wanted / MAX(fb_count_from(s->layout, 0), 1)), 1, ceil(sqrt(length)));
+    double most = fb_splits_narrow_rows(s->layout)
+                      ? MIN(sqrt(length), CHUNKS_A_UNIT * s->target->compute_units)
+                      : sqrt(length);
+    return CLAMP(floor(wanted / MAX(fb_count_from(s->layout, 0), 1)), 1, ceil(most));
 }
 
 static void schedule_join(FbKernelSchedule *join) {
@@ -277,6 +280,8 @@ bool fb_schedule_cpu_columns(FbKernelSchedule *s) {
                    ? COLUMN_BAND
                    : MAX(COLUMN_BAND, s->target->read_streams);
     FB_CHOOSE(s, depth, is_wide ? MIN(band, segment) : segment, 1, segment);
+    if (fb_splits_narrow_rows(layout))
+        fb_choose_walked_streams(s, layout->sources.count, segment, 0);
     s->nest.fold_threads = s->segments * ceil(segment / s->depth);
     fb_join_on_cpu(s, layout->rank);
     return true;
@@ -497,12 +502,15 @@ bool fb_schedule_cpu_select(FbKernelSchedule *s) {
     start(s);
     fb_choose_streams(s, count, 0);
     /* A few cores lose more by going through a list than by fetching the lines that they overwrite. */
-    if (s->target->compute_units <= FEW_UNITS && fb_stores_only_columns(s->layout))
+    if (s->target->compute_units <= FEW_UNITS && !s->target->overwrites_slowly &&
+        fb_stores_only_columns(s->layout))
         FB_CHOOSE(s, bypass, 0, 0, 1);
     share_rows(s, segments_for(s, 1, count), MOST_SEGMENTS);
     int bytes = fb_part_bytes(s->layout, s->layout->pivot);
     double most = MIN(LONGEST_LIST, (double)s->target->scratch_bytes / bytes - 2 * s->lanes);
-    fb_choose_chunk(s, MIN(SELECT_CHUNK, most), s->lanes, most);
+    fb_choose_chunk(
+        s, MIN(s->bypass && fb_stores_only_columns(s->layout) ? SELECT_CHUNK / 4 : SELECT_CHUNK, most),
+        s->lanes, most);
     set_walks(s, MAX(s->segments, ceil(count / s->chunk)));
     if (fb_stores_passed(s->layout)) {
         plan_two_passes(s);

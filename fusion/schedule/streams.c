@@ -1,8 +1,6 @@
 /* Chooses between walking several stretches of the arrays by turns, and fetching them so. */
 #include "fusion/schedule/streams.h"
 
-#include <math.h>
-
 enum { FETCHED_STREAMS = 4, MOST_STREAMS = 8, SHORTEST_STREAM = 2048 };
 
 int fb_count_streamed_arrays(const FbLayout *layout) {
@@ -47,17 +45,19 @@ static bool has_room_for_hints(const FbKernelSchedule *s) {
     return arrays == 1 || (s->layout->levels.count > 1 && arrays * FETCHED_STREAMS < s->target->read_streams);
 }
 
+void fb_choose_walked_streams(FbKernelSchedule *s, int arrays, double length, int stored_arrays) {
+    int by_arrays = s->target->read_streams / MAX(arrays, 1);
+    by_arrays = stored_arrays ? MIN(by_arrays, s->target->store_streams / stored_arrays) : by_arrays;
+    double most = CLAMP(MIN(by_arrays, length / SHORTEST_STREAM), 1, MOST_STREAMS);
+    FB_CHOOSE(s, streams, waits_for_memory(s) ? fb_power_at_most(most) : 1, 1, MOST_STREAMS);
+}
+
 void fb_choose_streams(FbKernelSchedule *s, double length, int stored_arrays) {
     const FbLayout *layout = s->layout;
-    const FbTarget *target = s->target;
     if (!reads_straight_through(layout))
         return;
-    bool pays = waits_for_memory(s);
-    FB_CHOOSE(s, ahead, pays && has_room_for_hints(s) ? FETCHED_STREAMS : s->ahead, 0, MOST_STREAMS);
-    if (layout->levels.count > 1 || (layout->kind == FB_LAYOUT_SWEEP && layout->keeps_order))
-        return;
-    double most =
-        MIN(target->read_streams / fb_count_streamed_arrays(layout), floor(length / SHORTEST_STREAM));
-    most = stored_arrays ? MIN(most, target->store_streams / stored_arrays) : most;
-    FB_CHOOSE(s, streams, pays ? fb_power_at_most(CLAMP(most, 1, MOST_STREAMS)) : 1, 1, MOST_STREAMS);
+    FB_CHOOSE(s, ahead, waits_for_memory(s) && has_room_for_hints(s) ? FETCHED_STREAMS : s->ahead, 0,
+              MOST_STREAMS);
+    if (layout->levels.count == 1 && !(layout->kind == FB_LAYOUT_SWEEP && layout->keeps_order))
+        fb_choose_walked_streams(s, fb_count_streamed_arrays(layout), length, stored_arrays);
 }

@@ -9,8 +9,10 @@
 int fb_count_streamed_arrays(const FbLayout *layout);
 int fb_count_stored_arrays(const FbLayout *layout);
 
-/* Sets `streams` for the walks whose order is free, which are `length` elements long and store so many
- * arrays. For the others it raises `ahead`, so that hints fetch the arrays as several streams. */
+/* Sets `streams`, for walks of `length` elements whose order is free, which read and store so many arrays. */
+void fb_choose_walked_streams(FbKernelSchedule *s, int arrays, double length, int stored_arrays);
+/* Does that for a walk through the domain. It also raises `ahead`, so that hints fetch the arrays as several
+ * streams wherever the order is not free. */
 void fb_choose_streams(FbKernelSchedule *s, double length, int stored_arrays);
 
 #endif

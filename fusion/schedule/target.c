@@ -71,6 +71,7 @@ FbTarget fb_target_for(const FbDeviceInfo *info, FbSchedule schedule) {
         bool is_intel = info->name && strstr(info->name, "Intel");
         target.read_streams = is_intel ? 16 : 4;
         target.store_streams = is_intel ? 8 : 1;
+        target.overwrites_slowly = is_intel;
         return target;
     }
     target.vector_width = 1;

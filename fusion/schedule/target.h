@@ -29,7 +29,8 @@ typedef struct {
     int64_t scratch_bytes;          /* On-chip memory that a work-group may use, */
     int64_t declared_scratch_bytes; /* and how much of it without asking the driver first. */
     int read_streams,
-        store_streams; /* On a CPU: the most places in memory that a core gains by working at. */
+        store_streams;      /* On a CPU: the most places in memory that a core gains by working at. */
+    bool overwrites_slowly; /* On a CPU: fetching the lines that a kernel stores to holds up its loads. */
     FbUnitLimits unit;
     bool has_shuffles; /* If not, they go through scratch memory. */
     bool promises_progress, has_f64;
