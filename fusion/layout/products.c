@@ -45,6 +45,14 @@ static unsigned through_access(const FbNode *read, unsigned axes) {
     return indices;
 }
 
+/* What is broadcast over the other is a small part of the loads, so its order in memory does not count. */
+static Dependence together(Dependence first, Dependence second) {
+    unsigned needed = first.needed | second.needed;
+    unsigned contiguous =
+        (first.needed == needed ? first.contiguous : 0) | (second.needed == needed ? second.contiguous : 0);
+    return (Dependence){needed, contiguous ? contiguous : first.contiguous | second.contiguous};
+}
+
 /* It looks into the group's maps, since one that only broadcasts has indices that it does not need. */
 static Dependence dependence_of(const FbLayout *layout, const FbValue *value, int *visits_left) {
     const FbNode *node = value->node;
@@ -73,8 +81,7 @@ static Dependence dependence_of(const FbLayout *layout, const FbValue *value, in
             dependence_of(layout, node->regions[arm]->yields.at[value->position], visits_left).contiguous;
     own.needed = node->regions[0] ? own.needed : 0;
     for (int i = 0; !node->regions[0] && i < node->operands.count; i++) {
-        Dependence inner = dependence_of(layout, node->operands.at[i], visits_left);
-        own = (Dependence){own.needed | inner.needed, own.contiguous | inner.contiguous};
+        own = together(own, dependence_of(layout, node->operands.at[i], visits_left));
     }
     return own;
 }
