@@ -100,3 +100,9 @@ void fb_define(FbEmitter *e, const FbValue *value, int piece, const char *text) 
     fb_line(e, "%s %s = %s;", fb_type_text(e, fb_register_type(value->type), piece), fb_name(e, value, piece),
             text);
 }
+
+const char *fb_temporary(FbEmitter *e, const char *type, const char *text) {
+    const char *name = FB_TEXT(e, "t%d", ++e->last_name);
+    fb_line(e, "%s %s = %s;", type, name, text);
+    return name;
+}

@@ -67,6 +67,8 @@ const char *fb_cast(FbEmitter *e, FbScalar from, FbScalar to, const char *text, 
 const char *fb_choose(FbEmitter *e, FbScalar type, const char *condition, const char *yes, const char *no,
                       int piece);
 void fb_define(FbEmitter *e, const FbValue *value, int piece, const char *text);
+/* Declares a variable that holds the text, and gives its name. */
+const char *fb_temporary(FbEmitter *e, const char *type, const char *text);
 
 /* emit_scalars.c */
 const char *fb_scalar_text(FbEmitter *e, const FbNode *node, int piece);

@@ -218,6 +218,9 @@ static void find_concatenated_pieces(FbRecast *map) {
         return;
     piece.at[cuts.axis] = cuts.least;
     int64_t run = run_of(&piece, cuts.axis);
+    /* Small matrices are joined better as records. */
+    if (run * pieces <= FB_LONGEST_RECORD && piece.at[piece.rank - 1] < SHORTEST_PIECE)
+        return;
     FB_EACH (FbRecastRead, read, map->reads) {
         FbExtents made = read->producer ? fb_recast_result(read->producer) : (FbExtents){0};
         if (run >= SHORTEST_PIECE && made.rank && count_of(&made) == count_of(&piece) && !map->pieces) {

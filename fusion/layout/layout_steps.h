@@ -48,4 +48,10 @@ bool fb_choose_records(const FbLayout *usual, FbLayout *records);
 /* Once it is traced: whether its lanes are full, and load whole records or nothing of their own. */
 bool fb_records_fill_lanes(const FbLayout *records);
 
+/* collapse.c. How many of the domain's last axes a gather or a put in the operation leaves as they are. */
+int fb_count_whole_axes(const FbLayout *layout, const FbNode *operation, const FbNode *access);
+/* These lower the layout's `collapsible`: for a read of `rank` axes, and for the stores of a join. */
+void fb_limit_collapse_by_read(FbLayout *layout, const FbUse *use, int rank);
+void fb_limit_collapse_by_pieces(FbLayout *layout, const FbNode *update);
+
 #endif

@@ -46,10 +46,10 @@ bool fb_has_planes(const FbLayout *layout, FbValue *const *extents, int rank) {
 }
 
 int fb_plane_index(const FbLayout *layout, int rank, int axis, int plane) {
-    if (layout->record_axes < 2 || rank != layout->rank + 2)
+    if (layout->record_axes < 2 || rank != layout->rank + layout->record_axes)
         return plane;
-    int columns = (int)layout->extents[rank - 1]->number.i;
-    return axis == rank - 1 ? plane % columns : plane / columns;
+    int later = (int)fb_estimate_count(layout->extents + axis + 1, rank - 1 - axis);
+    return plane / later % (int)layout->extents[axis]->number.i;
 }
 
 int fb_plane_count(const FbLayout *layout, FbValue *const *extents, int rank) {

@@ -1,15 +1,16 @@
-/* Sweeps over records, for a CPU. A *record* is an array's last one or two axes, if they hold few elements: a
+/* Sweeps over records, for a CPU. A *record* is an array's last few axes, if they hold few elements: a
  * point, a small matrix, ten classes' scores. Lanes along those axes would be partly empty, and would have to
  * be combined for every reduction. So each lane takes a record of its own, and the work on it is unrolled. */
 #include "fusion/layout/layout_steps.h"
 
 #include <string.h>
 
-enum { FEWEST_RECORDS = 32, LARGEST_BODY = 1200 };
+enum { FEWEST_RECORDS = 32, LARGEST_BODY = 1200, LONGEST_RECORD_AXIS = 16 };
 
 static bool fits_a_record(FbValue *const *extents, int rank) {
     for (int axis = 0; axis < rank; axis++)
-        if (!fb_is_constant(extents[axis]) || extents[axis]->number.i < 1)
+        if (!fb_is_constant(extents[axis]) || extents[axis]->number.i < 1 ||
+            extents[axis]->number.i > LONGEST_RECORD_AXIS)
             return false;
     return fb_estimate_count(extents, rank) <= FB_LONGEST_RECORD;
 }
@@ -19,9 +20,18 @@ static bool reduces_records(const FbNode *node) {
            fits_a_record(node->operands.at + node->fold.axis, 1);
 }
 
+/* A vector that is partly empty must take such elements one by one. */
+static bool stores_planes(const FbLayout *layout) {
+    for (const FbPart *part = layout->parts.at; part < layout->parts.at + layout->parts.count; part++)
+        if (part->is_root && fb_part_planes(layout, part) > 1)
+            return true;
+    return false;
+}
+
 static bool walks_within_records(const FbLayout *layout) {
     FbValue *const *last = layout->extents + layout->rank - 1;
-    return layout->collapsible < 2 && fits_a_record(last, 1) && (*last)->number.i % FB_FEWEST_LANES &&
+    return layout->collapsible < 2 && fits_a_record(last, 1) &&
+           (*last)->number.i % (stores_planes(layout) ? LONGEST_RECORD_AXIS : FB_FEWEST_LANES) &&
            !fb_splits_narrow_rows(layout);
 }
 
@@ -56,8 +66,12 @@ bool fb_choose_records(const FbLayout *usual, FbLayout *records) {
     records->kind = FB_LAYOUT_SWEEP;
     records->reduces_all = usual->kind == FB_LAYOUT_SWEEP && usual->reduces_all;
     records->rank = longest;
-    while (records->rank > MAX(1, longest - 2) &&
-           fits_a_record(records->extents + records->rank - 1, longest - records->rank + 1))
+    /* A reduction's lanes are as well off along the axis before, so it keeps its records small. */
+    bool may_be_large = usual->kind == FB_LAYOUT_SWEEP && usual->rank > 1 && walks_within_records(usual);
+    while (records->rank > MAX(1, longest - (may_be_large ? 3 : 2)) &&
+           fits_a_record(records->extents + records->rank - 1, longest - records->rank + 1) &&
+           (may_be_large || fb_estimate_count(records->extents + records->rank - 1,
+                                              longest - records->rank + 1) <= LONGEST_RECORD_AXIS))
         records->rank--;
     records->record_axes = longest - records->rank;
     unroll_reductions(records);

@@ -151,18 +151,6 @@ static bool picks_a_field(const FbLayout *layout, const FbUse *reader, int rank,
     return layout->record_axes && !(index->indices & ~fixed);
 }
 
-/* How many of an access's last indices, which follow its `rank` extents, are its operation's last. */
-static int count_own_last_axes(const FbNode *operation, const FbNode *access) {
-    FbValue *const *indices = access->operands.at + access->rank + (access->kind == FB_NODE_GATHER);
-    int count = 0;
-    for (int own = operation->rank - 1, axis = access->rank - 1; own >= 0 && axis >= 0;
-         own--, axis--, count++)
-        if (indices[axis] != operation->regions[0]->params.at[own] ||
-            access->operands.at[axis] != operation->operands.at[own])
-            break;
-    return count;
-}
-
 /* Also for a read that sees its producer in another shape. */
 static FbUse follow_gather(const FbLayout *layout, const FbUse *reader, const FbNode *operation,
                            const FbRead *read) {
@@ -177,7 +165,7 @@ static FbUse follow_gather(const FbLayout *layout, const FbUse *reader, const Fb
     int rank = is_reshaped ? read->producer->result_rank : node->rank;
     if (node->kind == FB_NODE_GATHER && !read->in_combiner &&
         fb_is_own_place(reader, operation->rank, layout->rank))
-        use.whole_axes = count_own_last_axes(operation, node) - (operation->rank - layout->rank);
+        use.whole_axes = fb_count_whole_axes(layout, operation, node);
     for (int axis = 0; axis < rank; axis++) {
         FbCoordinate *at = &use.at[axis];
         *at = unique_coordinate(FB_AXIS_ARBITRARY, read, reader, loops);
@@ -219,23 +207,6 @@ static FbUse follow_read(const Tracer *tracer, const FbUse *reader, int reader_r
             layout->wraps[at.axis] = true;
     }
     return use;
-}
-
-/* How many of the domain's last axes this read lets the kernel walk as one. */
-static int collapsible_axes(const FbLayout *layout, const FbUse *use, int rank) {
-    int lane = -1, highest = -1, run = 0;
-    for (int axis = 0; axis < rank; axis++) {
-        if (use->at[axis].axis == FB_AXIS_ARBITRARY)
-            return MAX(1, use->whole_axes);
-        lane = use->at[axis].axis == layout->rank - 1 ? axis : lane;
-    }
-    while (lane - run >= 0 && fb_is_own_index(use->at[lane - run], layout->rank - 1 - run))
-        run++;
-    for (int axis = 0; axis < rank; axis++)
-        if (axis > lane || axis <= lane - run)
-            highest = MAX(highest, use->at[axis].axis);
-    int untouched = layout->rank - 1 - highest;
-    return MAX(1, lane < 0 ? untouched : MIN(run, untouched));
 }
 
 /* The distinct places that a use stands for. */
@@ -282,19 +253,11 @@ static void read_memory(const Tracer *tracer, const FbRead *read, const FbUse *u
     for (int axis = 0; is_in_step && axis < layout->rank; axis++)
         source->lead[axis] = MAX(source->lead[axis], use->at[axis].reach.high);
     layout->transposes |= has_lanes && layout->rank > 1 && use->at[rank - 1].axis == layout->rank - 2;
-    layout->collapsible = MIN(layout->collapsible, collapsible_axes(layout, use, rank));
+    fb_limit_collapse_by_read(layout, use, rank);
 }
 
 static bool loops_along_axis(const FbPart *part) {
     return fb_reduces_axis(part->vertex->node) && !part->folds_row && !fb_is_unrolled(part);
-}
-
-/* A piece's elements follow each other in the whole only along its last axes. */
-static void note_pieces(FbLayout *layout, const FbNode *update) {
-    FB_EACH (FbNode, put, update->regions[0]->nodes)
-        if (put->kind == FB_NODE_PUT)
-            layout->collapsible = CLAMP(count_own_last_axes(update, put) - (update->rank - layout->rank), 1,
-                                        layout->collapsible);
 }
 
 static void note_block(const Tracer *tracer, const FbPart *part, const FbUse *use) {
@@ -303,7 +266,7 @@ static void note_block(const Tracer *tracer, const FbPart *part, const FbUse *us
     const FbStencil *stencil = fb_stencil(vertex->node);
     layout->size += vertex->work.size + 1;
     if (fb_joins_pieces(vertex->node))
-        note_pieces(layout, vertex->node);
+        fb_limit_collapse_by_pieces(layout, vertex->node);
     int serial_registers = loops_along_axis(part) ? vertex->node->results.count + 1 : 0;
     layout->divergence.loop_registers =
         MAX(layout->divergence.loop_registers, MAX(vertex->divergence.loop_registers, serial_registers));

@@ -391,9 +391,10 @@ int fb_busiest_later_pass(const FbKernelSchedule *s) {
 }
 
 /* Whether a pass over the row needs this number of the row's, and not only the row's own results do. */
-static bool feeds_a_pass(const FbLayout *layout, const FbVertex *vertex) {
+static bool feeds_a_pass(const FbLayout *layout, const FbVertex *vertex, GHashTable *seen) {
     FB_EACH (FbVertex, user, vertex->users)
-        if (fb_layout_part(layout, user) && (user->node->rank >= layout->rank || feeds_a_pass(layout, user)))
+        if (fb_layout_part(layout, user) && g_hash_table_add(seen, user) &&
+            (user->node->rank >= layout->rank || feeds_a_pass(layout, user, seen)))
             return true;
     return false;
 }
@@ -403,6 +404,7 @@ static bool feeds_a_pass(const FbLayout *layout, const FbVertex *vertex) {
  * nothing. */
 static bool can_defer(const FbLayout *layout) {
     int last = layout->levels.count - 1;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (int i = 0; i < layout->parts.count; i++) {
         const FbPart *part = &layout->parts.at[i];
         const FbVertex *vertex = part->vertex;
@@ -410,7 +412,7 @@ static bool can_defer(const FbLayout *layout) {
         if ((fb_is_held(part) && part->level != last - 1) || (part->folds_row && part->level >= last) ||
             (part->is_root && !is_for_row && part->level != last) ||
             (is_for_row && (vertex->work.may_fault || vertex->divergence.loop_registers) &&
-             feeds_a_pass(layout, vertex)))
+             feeds_a_pass(layout, vertex, seen)))
             return false;
     }
     return last > 1 && !layout->folds_columns;

@@ -1,0 +1,49 @@
+/* Pointers to the elements that loads and stores name. */
+#include "fusion/emit/addresses.h"
+
+#include <inttypes.h>
+
+FbAddress fb_address_of(FbEmitter *e, const FbNode *node) {
+    const FbValue *array = node->operands.at[0], *position = node->operands.at[1];
+    const char *space = !fb_is_from(array, FB_NODE_SCRATCH) ? "__global"
+                        : e->options->target->is_gpu        ? "FB_LOCAL_POINTER"
+                                                            : "__private";
+    return (FbAddress){e,
+                       position,
+                       array->type == FB_BOOL ? FB_U8 : array->type,
+                       fb_name(e, array, FB_BASE),
+                       space,
+                       e->strides[position->id]};
+}
+
+/* A position as a sum of 64-bit terms. The compiler can then hoist the terms that a loop does not change, and
+ * step a pointer, where an int sum would be worked out and widened for each access. Constant terms go to
+ * `constant`, if it is given, so that equal addresses print alike. */
+static const char *wide_position(FbEmitter *e, const FbValue *value, int depth, int64_t *constant) {
+    const FbNode *node = value->node;
+    if (node && node->kind == FB_NODE_ASSUME)
+        return wide_position(e, fb_operand(node, 0), depth, constant);
+    bool is_exact =
+        node && node->kind == FB_NODE_PRIMITIVE && value->cannot_wrap && depth < FB_DEEPEST_POSITION;
+    if (is_exact && node->primitive == FB_ADD && constant && fb_is_constant(node->operands.at[1])) {
+        *constant += node->operands.at[1]->number.i;
+        return wide_position(e, node->operands.at[0], depth, constant);
+    }
+    if (is_exact && (node->primitive == FB_ADD || node->primitive == FB_SUB ||
+                     (node->primitive == FB_MUL && !fb_is_uniform(e, value)))) {
+        const char *left =
+            wide_position(e, node->operands.at[0], depth + 1, node->primitive == FB_MUL ? NULL : constant);
+        const char *right =
+            wide_position(e, node->operands.at[1], depth + 1, node->primitive == FB_ADD ? constant : NULL);
+        return FB_TEXT(e, "(%s %s %s)", left, fb_primitives[node->primitive].spelling, right);
+    }
+    const char *counter = e->wide_counters[value->id];
+    return counter ? counter : FB_TEXT(e, "(long)%s", fb_use(e, value, FB_BASE));
+}
+
+const char *fb_pointer(const FbAddress *a, int64_t offset) {
+    FbEmitter *e = a->e;
+    const char *position =
+        e->width > 1 ? wide_position(e, a->position, 0, &offset) : fb_use(e, a->position, FB_BASE);
+    return FB_TEXT(e, "%s + %s + %" PRId64, a->array, position, offset);
+}

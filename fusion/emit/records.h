@@ -1,0 +1,18 @@
+/* Moving records between memory and a vector for each field, by shuffles. */
+#ifndef FB_RECORDS_H
+#define FB_RECORDS_H
+
+#include "fusion/emit/addresses.h"
+
+enum { FB_WIDEST_SHUFFLED_STRIDE = 4 };
+
+/* Whether the lanes' records follow each other, and picking from all of them is the way to load one field. */
+bool fb_can_load_field(const FbAddress *a, const FbTransfer *transfer);
+const char *fb_load_field(const FbAddress *a, const FbTransfer *transfer, int piece);
+
+/* From a vector for each field to the vectors that follow each other in memory. */
+void fb_interleave(const FbAddress *a, const char *const *fields, int count, const char **vectors);
+/* Stores whole records of a type that would take too many shuffles for that; false for any others. */
+bool fb_store_narrow_records(const FbAddress *a, FbValue *const *values, int count, int piece);
+
+#endif
