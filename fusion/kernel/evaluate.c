@@ -33,8 +33,6 @@ typedef struct {
     FbValue *const *counters;
 } Reader;
 
-static FbValues evaluate(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *part, const FbPosition *at);
-
 static FbHoistLimits limits_here(const FbKernelBuilder *k) {
     return (FbHoistLimits){k->b->region, k->outside_loop};
 }
@@ -222,7 +220,7 @@ static FbValue *fetch(const Reader *reader, const FbNode *read, const FbPart *pr
     if (!producer)
         return load(reader->k, read, at);
     FbPosition own = fb_is_reshaped(read) ? as_made(reader->k, read, producer->vertex, at) : *at;
-    return evaluate(reader->k, reader->limits, producer, &own).at[fb_operand(read, 0)->position];
+    return fb_evaluate_within(reader->k, reader->limits, producer, &own).at[fb_operand(read, 0)->position];
 }
 
 static FbValue *fetch_if(Reader reader, FbValue *condition, const FbNode *read, const FbPart *producer,
@@ -451,7 +449,7 @@ static FbValues evaluate_block(FbKernelBuilder *k, FbHoistLimits limits, const F
     FbValues yields =
         copy_region((Reader){k, limits, at, node->rank, .operation = node}, node->regions[0], at->index);
     if (k->layout->has_passengers)
-        fb_visit_passengers(k, part, at);
+        fb_visit_passengers(k, limits, part, at);
     return k->schedule->target->counts_evaluations && yields.count ? tally_block(k, part, at, yields)
                                                                    : yields;
 }
@@ -593,11 +591,12 @@ static FbValues compute(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *
                            fb_import(k, node->operands.at[node->fold.axis]));
 }
 
-static FbValues evaluate(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *part, const FbPosition *at) {
+FbValues fb_evaluate_within(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *part,
+                            const FbPosition *at) {
     const FbValues *known = look_up(k, part, at);
     return known ? *known : note(k, part, at, compute(k, limits, part, at));
 }
 
 FbValues fb_evaluate(FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
-    return evaluate(k, limits_here(k), part, at);
+    return fb_evaluate_within(k, limits_here(k), part, at);
 }

@@ -3,6 +3,7 @@
 #ifndef FB_EVALUATE_H
 #define FB_EVALUATE_H
 
+#include "fusion/kernel/hoist.h"
 #include "fusion/kernel/places.h"
 
 /* A form that holds neighbouring elements in registers answers the reads of its positions itself. */
@@ -15,6 +16,9 @@ struct FbFrame {
 
 /* A part's results at a position in them. */
 FbValues fb_evaluate(FbKernelBuilder *k, const FbPart *part, const FbPosition *at);
+/* Likewise, where what it reads may move out as far as the limits. */
+FbValues fb_evaluate_within(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *part,
+                            const FbPosition *at);
 /* What a part's block yields at a position in its domain. */
 FbValues fb_evaluate_block(FbKernelBuilder *k, const FbPart *part, const FbPosition *at);
 

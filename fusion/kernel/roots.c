@@ -149,7 +149,8 @@ static void check_beyond_ranges(FbKernelBuilder *k, const FbPart *part, FbValue 
                    count);
 }
 
-void fb_visit_passengers(FbKernelBuilder *k, const FbPart *carrier, const FbPosition *at) {
+void fb_visit_passengers(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *carrier,
+                         const FbPosition *at) {
     for (const FbPart *part = k->layout->parts.at; part < k->layout->parts.at + k->layout->parts.count;
          part++) {
         if (part->carrier != carrier)
@@ -158,7 +159,7 @@ void fb_visit_passengers(FbKernelBuilder *k, const FbPart *carrier, const FbPosi
             check_beyond_ranges(k, part, at->index[0]);
             continue;
         }
-        FbValues values = fb_evaluate(k, part, at);
+        FbValues values = fb_evaluate_within(k, limits, part, at);
         for (int r = 0; r < values.count; r++)
             if (stores_array(part, r))
                 store_result(k, part, r, at, &values.at[r], 1);

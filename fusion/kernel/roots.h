@@ -36,7 +36,8 @@ void fb_store_roots(FbKernelBuilder *k, FbRoots roots, const FbPosition *at, int
 /* Stores the select's `yields`, and what is computed from them, as the element `index` of its result. */
 void fb_store_passed(FbKernelBuilder *k, FbValues yields, FbValue *index);
 /* Follows the carrier's block at `at`. */
-void fb_visit_passengers(FbKernelBuilder *k, const FbPart *carrier, const FbPosition *at);
+void fb_visit_passengers(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *carrier,
+                         const FbPosition *at);
 
 /* ---- Whole reductions ---- */
 

@@ -55,9 +55,9 @@ static void count_tiles(FbKernelSchedule *s, Sizes done) {
     double padding[] = {done.rows / wanted.rows, done.columns / wanted.columns};
     for (int side = 0; side < 2; side++) {
         s->nest.factor_axes[side] = product->axes[side];
-        s->nest.factor_passes[side] = passes[side] * padding[side] * round_up(wanted.depth, s->lanes) /
-                                      wanted.depth * done.depth / wanted.depth;
+        s->nest.factor_passes[side] = passes[side] * padding[side];
     }
+    s->nest.depth_padding = round_up(done.depth, s->lanes) / wanted.depth;
     count_terms(s, product, done);
     for (int side = 0; side < 2; side++)
         s->nest.product_operations +=
@@ -347,7 +347,9 @@ bool fb_schedule_product_rows(FbKernelSchedule *s) {
     s->nest.factor_axes[1] = 1U << last;
     s->nest.factor_passes[0] = 1;
     /* Each thread of a warp computes the columns' factor for itself. */
-    s->nest.factor_passes[1] = blocks * (target->is_gpu ? takers : 1);
+    s->nest.factor_passes[1] = blocks * (target->is_gpu ? takers : 1) *
+                               (round_up(length, s->rows) + round_up(width, s->rows)) / (length + width);
+    s->nest.row_padding = blocks * s->chunk_rows / rows;
     s->nest.has_scalar_columns = !target->is_gpu;
     count_terms(s, head, (Sizes){batches, blocks * s->chunk_rows, round_up(length, s->rows), head->depth});
     count_terms(s, tail, (Sizes){batches, blocks * s->chunk_rows, round_up(width, s->rows), tail->depth});

@@ -13,8 +13,8 @@ static void widen_halo(FbKernelSchedule *s, FbHalo *halo, const FbUse *use) {
         FbMargins *own = &halo->along[axis];
         own->low = MAX(own->low, reader->along[axis].low + use->at[axis].reach.low);
         /* Levels that share a loop each run a row further ahead. */
-        own->high =
-            MAX(own->high, reader->along[axis].high + use->at[axis].reach.high + (axis == 0 && s->overlap && s->layout->rank == 2));
+        own->high = MAX(own->high, reader->along[axis].high + use->at[axis].reach.high +
+                                       (axis == 0 && s->overlap && s->layout->rank == 2));
     }
 }
 
@@ -140,12 +140,15 @@ static void cut_strips(FbKernelSchedule *s) {
  * wrap. */
 static double level_overlap(const FbKernelSchedule *s, int level) {
     const FbLayout *layout = s->layout;
+    FbValue *const *own_extents = layout->levels.at[level].extents;
     double factor = 1;
     for (int axis = 0; axis < layout->rank; axis++) {
         double extent = MAX(1, fb_estimate(layout->extents[axis])), length = (double)s->tiling.lengths[axis];
         double tiles = ceil(extent / length), halo = span(s, level, axis) - length;
-        factor *=
-            layout->wraps[axis] ? 1 + tiles * halo / extent : MIN(1 + (tiles - 1) * halo / extent, tiles);
+        double own = own_extents ? MAX(fb_estimate(own_extents[axis]), extent) : extent;
+        factor *= layout->wraps[axis]
+                      ? 1 + tiles * halo / extent
+                      : MIN(MIN(own, extent + halo) + (tiles - 1) * halo, tiles * own) / extent;
     }
     return factor;
 }

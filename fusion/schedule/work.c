@@ -21,7 +21,9 @@ FbNest fb_plain_nest(const FbLayout *layout) {
                     .rows = 1,
                     .row_axis = FB_NO_AXIS,
                     .fold_passes = 1,
-                    .fold_threads = 1};
+                    .fold_threads = 1,
+                    .row_padding = 1,
+                    .depth_padding = 1};
 }
 
 static bool is_walked(const FbNest *nest, const FbUse *use) {
@@ -51,6 +53,9 @@ static double count_runs_in_product(const FbKernelSchedule *s, const FbUse *use)
         axes |= has_columns ? ~0U : ~s->nest.factor_axes[FB_COLUMN_FACTOR];
     else if (is_product)
         axes |= ~s->nest.factor_axes[!has_columns];
+    else
+        axes |= ~(s->nest.factor_axes[0] | s->nest.factor_axes[1]);
+    runs *= has_rows ? s->nest.row_padding : 1;
     for (int axis = 0; axis < layout->rank; axis++)
         runs *= axes >> axis & 1 ? fb_estimate(layout->extents[axis]) : 1;
     return runs;
@@ -71,9 +76,9 @@ static double count_runs(const FbKernelSchedule *s, const FbUse *use) {
 /* On a CPU, what is computed outside the loop still takes a whole vector's time, unless it reduces a row. */
 static double count_slots(const FbKernelSchedule *s, const FbUse *use) {
     if (s->nest.factor_axes[0])
-        return count_runs(s, use) * (s->nest.has_scalar_columns && !depends_on_factor(s, use, FB_ROW_FACTOR)
-                                         ? SCALAR_FACTOR_COST
-                                         : 1);
+        return count_runs(s, use) * (use->is_folded ? s->nest.depth_padding : 1) *
+               (s->nest.has_scalar_columns && !depends_on_factor(s, use, FB_ROW_FACTOR) ? SCALAR_FACTOR_COST
+                                                                                        : 1);
     bool has_lanes = is_walked(&s->nest, use) || (use->is_along_row && s->layout->kind == FB_LAYOUT_SWEEP);
     return count_runs(s, use) * (has_lanes ? 1 : s->target->vector_width);
 }
