@@ -22,6 +22,7 @@ typedef struct {
     GArray *fault_sites;
     bool watches_faults, uses_mailbox, reserves_scratch;
     int64_t scratch_bytes;
+    int widest_loads, widest_stores; /* On a GPU: those that move as many bytes as a thread can at once. */
 } FbEmitted;
 
 FbEmitted fb_emit(const FbEmitOptions *options);

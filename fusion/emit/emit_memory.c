@@ -1,5 +1,6 @@
 /* Loads and stores: whole vectors where the lanes' positions step evenly, and lane by lane where not. */
 #include "fusion/emit/records.h"
+#include "fusion/schedule/gpu.h"
 
 enum { NARROWEST_STREAM_BYTES = 16 };
 
@@ -38,9 +39,14 @@ static const char *wide_type(const FbAddress *a, int count) {
     return word_count(a, count) > 1 ? FB_TEXT(a->e, "%s%d", name, word_count(a, count)) : name;
 }
 
+static bool is_widest(const FbAddress *a, int count) {
+    return count * (int)fb_scalar_size(a->type) == FB_WIDEST_TRANSFER;
+}
+
 static void load_wide(const FbAddress *a, const FbNode *load) {
     FbEmitter *e = a->e;
     int count = load->results.count, each = count / word_count(a, count);
+    e->result->widest_loads += is_widest(a, count);
     const char *type = wide_type(a, count);
     const char *words = fb_temporary(
         e, type, FB_TEXT(e, "*(%s const %s *)(%s)", a->space, type, fb_pointer(a, load->transfer.offset)));
@@ -66,6 +72,7 @@ static void store_wide(const FbAddress *a, const FbNode *store) {
             words,
             each > 1 ? FB_TEXT(e, "((uint)%s & %uU) << %d", text, (1U << bits) - 1, i % each * bits) : text);
     }
+    e->result->widest_stores += is_widest(a, count);
     const char *type = wide_type(a, count);
     const char *whole = fb_temporary(e, type, FB_TEXT(e, each == count ? "%s" : "{%s}", words->str));
     fb_line(e, "*(%s %s *)(%s) = %s;", a->space, type, fb_pointer(a, store->transfer.offset), whole);

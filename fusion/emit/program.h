@@ -11,9 +11,10 @@ typedef struct {
     const char *text;
     int threads;
     int64_t scratch_bytes;
-    bool reserves_scratch;      /* It has more than a kernel can declare, so its launches must ask for it. */
-    const FbStageSource *stage; /* NULL for a generated kernel. */
-    FB_LIST(int) lines;         /* Ascending. */
+    bool reserves_scratch; /* It has more than a kernel can declare, so its launches must ask for it. */
+    int widest_loads, widest_stores; /* As in FbEmitted. */
+    const FbStageSource *stage;      /* NULL for a generated kernel. */
+    FB_LIST(int) lines;              /* Ascending. */
 } FbKernelCode;
 
 /* A place where a kernel can fault. */

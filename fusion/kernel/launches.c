@@ -108,6 +108,8 @@ static void record_kernel(FbKernelBuilder *k, FbLaunch *launch, const FbEmitOpti
         launch->code->text = fb_arena_copy(arena, text->str, text->len + 1);
         launch->code->threads = options->threads;
         launch->code->scratch_bytes = emitted.scratch_bytes;
+        launch->code->widest_loads = emitted.widest_loads;
+        launch->code->widest_stores = emitted.widest_stores;
         launch->code->reserves_scratch = emitted.reserves_scratch;
     }
     launch->arguments = fb_values(k->host, (FbValue **)emitted.arguments->pdata, (int)emitted.arguments->len);

@@ -59,11 +59,14 @@ static FbDevice *disguised_device(const json_t *setting) {
     FbDeviceInfo *info = (FbDeviceInfo *)fb_device_info(test_device());
     if (!real.id) {
         real = *info;
+        real.name = g_intern_string(info->name);
         register_random_strategy(&plan_seed);
     }
     info->vector_width = number_or(setting, "vector_width", real.vector_width);
     info->compute_units = number_or(setting, "compute_units", real.compute_units);
     info->cache_bytes = number_or(setting, "cache_bytes", (int64_t)real.cache_bytes);
+    g_free((char *)info->name);
+    info->name = g_strdup(json_object_get(setting, "maker") ? fb_json_text(setting, "maker") : real.name);
     return test_device();
 }
 

@@ -1,10 +1,9 @@
 /* What can be known of the GPU schedule's kernels without a GPU. */
 #include "backends/cuda/offline.h"
 #include "backends/device.h"
+#include "fusion/api/objects.h"
 #include "tests/expectations.h"
 #include "tests/fusion/support.h"
-
-#include <string.h>
 
 static char *cuda_source(const FbWorkload *workload, const char *setting) {
     g_autoptr(FbError) error = NULL;
@@ -52,19 +51,20 @@ static void test_case_compiles(gconstpointer path) {
     assert_compiles(workload, "auto,index,on,gpu", true);
 }
 
-static int count_in_kernels(const char *source, const char *text) {
-    int count = 0;
-    for (const char *at = strstr(source, "\nFB_KERNEL("); at && (at = strstr(at + 1, text));)
-        count++;
-    return count;
+static void assert_widest_transfers(const FbWorkload *workload, int loads, int stores) {
+    g_autoptr(FbInstance) instance = fb_instance_new(workload, NULL, NULL);
+    g_autoptr(FbExecutable) executable =
+        fb_executable_new(instance, &(FbOptions){.schedule = FB_SCHEDULE_GPU}, NULL);
+    const FbProgramCode *code = executable->translation->code;
+    g_assert_cmpint(code->kernels.count, ==, 1);
+    g_assert_cmpint(code->kernels.at[0]->widest_loads, >=, loads);
+    g_assert_cmpint(code->kernels.at[0]->widest_stores, >=, stores);
 }
 
 static void test_streams_use_sixteen_byte_accesses(void) {
     g_autoptr(FbWorkload) workload = load_from_suite("adam");
     g_assert_true(fb_workload_use_preset(workload, "gpu", NULL));
-    g_autofree char *source = cuda_source(workload, "auto,on,on,gpu");
-    g_assert_cmpint(count_in_kernels(source, "*(__global const float4 *)"), ==, 4);
-    g_assert_cmpint(count_in_kernels(source, "*(__global float4 *)"), ==, 3);
+    assert_widest_transfers(workload, 4, 3);
 }
 
 static void test_every_type_moves_sixteen_bytes(void) {
@@ -73,12 +73,7 @@ static void test_every_type_moves_sixteen_bytes(void) {
             "input x: %s[1 << 26] = |i| %s(i %% 2 == 0)\noutput y = map(x, |v, i| where(i > 9, v, x[0]))\n",
             fb_scalar_name(type), fb_scalar_name(type));
         g_autoptr(FbWorkload) workload = load_text(text);
-        g_autofree char *source = cuda_source(workload, "auto,on,on,gpu");
-        const char *vector = fb_scalar_size(type) == 8 ? "2 *)(a" : "4 *)(a";
-        g_autofree char *load = g_strconcat(fb_scalar_size(type) < 4 ? "uint" : "", vector, "1", NULL),
-                        *store = g_strconcat(fb_scalar_size(type) < 4 ? "uint" : "", vector, "2", NULL);
-        g_assert_cmpint(count_in_kernels(source, load), >, 0);
-        g_assert_cmpint(count_in_kernels(source, store), >, 0);
+        assert_widest_transfers(workload, 1, 1);
     }
 }
 

@@ -82,6 +82,22 @@ static void test_a_cpu_has_one_lane_or_whole_vectors(void) {
     assert_contains(only_warning(explanation), "cannot have `lanes` 2, and has 1");
 }
 
+static void test_streams_are_for_arrays_past_the_cache(void) {
+    g_autoptr(json_t) large = explain_plan(INPUT "output y = sum(x)\n", NULL, FB_SCHEDULE_CPU);
+    g_autoptr(json_t) small =
+        explain_plan("input x: f32[99999] = |i| 1.0\noutput y = sum(x)\n", NULL, FB_SCHEDULE_CPU);
+    g_assert_cmpint(knob(large, "streams"), >, 1);
+    g_assert_cmpint(knob(small, "streams"), ==, 1);
+}
+
+static void test_a_norm_shares_a_kernel_with_a_gate_on_its_halves(void) {
+    g_autoptr(json_t) explanation = explain_plan(
+        INPUT
+        "let n = x * rsqrt(sum(x * x, axis: 1, keepdims: true))\noutput y = n[:, :4096] * n[:, 4096:]\n",
+        NULL, FB_SCHEDULE_CPU);
+    g_assert_cmpuint(json_array_size(json_object_get(explanation, "kernels")), ==, 1);
+}
+
 static void test_scratch_memory_limits_occupancy(void) {
     const char *program =
         "input x: f32[4096, 40001] = |i, j| f32(i + j)\n"
@@ -135,6 +151,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/pins/printed", test_a_printed_schedule_can_be_pinned);
     g_test_add_func("/pins/give-way", test_other_pins_give_way);
     g_test_add_func("/pins/lanes", test_a_cpu_has_one_lane_or_whole_vectors);
+    g_test_add_func("/streams", test_streams_are_for_arrays_past_the_cache);
+    g_test_add_func("/idle-lanes", test_a_norm_shares_a_kernel_with_a_gate_on_its_halves);
     g_test_add_func("/occupancy", test_scratch_memory_limits_occupancy);
     g_test_add_func("/unknown-axis", test_an_axis_that_a_run_decides_is_shared_out);
     g_test_add_func("/opencl", test_opencl_text_needs_no_more_than_opencl_promises);
