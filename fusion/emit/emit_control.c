@@ -184,10 +184,13 @@ static void emit_divergent_loop(FbEmitter *e, const FbNode *loop) {
 static void emit_loop(FbEmitter *e, const FbNode *loop) {
     for (int i = 0; i < loop->results.count; i++)
         declare(e, loop->results.at[i], fb_operand(loop, 2 + i));
+    bool outer_has_gathered = e->loop_has_gathered;
+    e->loop_has_gathered = false;
     if (fb_loop_diverges(e->strides, loop))
         emit_divergent_loop(e, loop);
     else
         emit_uniform_loop(e, loop);
+    e->loop_has_gathered |= outer_has_gathered;
 }
 
 /* The first fault stays, since later ones may only follow from it. */

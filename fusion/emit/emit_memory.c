@@ -163,10 +163,7 @@ static const char *strided_vector(const FbAddress *a, const FbTransfer *transfer
 }
 
 static const char *gathered_vector(const FbAddress *a, int piece) {
-    return FB_TEXT(a->e, "FB_GATHER%s(%s, %s, %s)",
-                   fb_scalar_size(a->type) == 4  ? "_WORDS"
-                   : fb_scalar_size(a->type) < 4 ? "_NARROW"
-                                                 : "",
+    return FB_TEXT(a->e, "FB_GATHER%s(%s, %s, %s)", fb_scalar_size(a->type) == 4 ? "_WORDS" : "",
                    fb_type_text(a->e, a->type, piece), a->array, lane_positions(a, piece));
 }
 
@@ -194,8 +191,15 @@ static const char *load_vector(const FbAddress *a, const FbTransfer *transfer, i
          has_records = a->stride == transfer->record;
     if (!e->mask && (is_near || fb_can_load_field(a, transfer)))
         return strided_vector(a, transfer, piece);
-    return is_near && has_records && transfer->fetches_ahead ? mostly_whole_vector(a, transfer, piece)
-                                                             : gathered_vector(a, piece);
+    if (is_near && has_records && transfer->fetches_ahead)
+        return mostly_whole_vector(a, transfer, piece);
+    e->loop_has_gathered |= fb_scalar_size(a->type) >= 4;
+    return gathered_vector(a, piece);
+}
+
+/* A processor's gather may wait until all such stores before it have reached memory. */
+static bool bypasses_cache(const FbEmitter *e, const FbNode *store) {
+    return store->transfer.bypasses_cache && !e->loop_has_gathered;
 }
 
 static void store_whole_vectors(const FbAddress *a, const char *const *values, int count, int piece,
@@ -223,7 +227,7 @@ static void store_vectors(const FbAddress *a, const FbNode *store, int piece) {
     for (int i = 0; i < count; i++)
         values[i] = fb_temporary(e, type, to_memory(a, store->operands.at[2 + i], piece));
     if (!e->mask && a->stride == count) {
-        store_whole_vectors(a, values, count, piece, store->transfer.bypasses_cache);
+        store_whole_vectors(a, values, count, piece, bypasses_cache(e, store));
         return;
     }
     const char *positions = lane_positions(a, piece), *scalar = fb_scalar_kernel_name(a->type);
@@ -241,8 +245,8 @@ static void store_vectors(const FbAddress *a, const FbNode *store, int piece) {
 static bool stream_joined_pieces(const FbAddress *a, const FbNode *store) {
     FbEmitter *e = a->e;
     int length = NARROWEST_STREAM_BYTES / (int)fb_scalar_size(a->type), joined = length / e->width;
-    if (!store->transfer.bypasses_cache || e->mask || a->stride != 1 || store->operands.count != 3 ||
-        joined < 2 || e->pieces % joined || a->position->multiple % length)
+    if (!bypasses_cache(e, store) || e->mask || a->stride != 1 || store->operands.count != 3 || joined < 2 ||
+        e->pieces % joined || a->position->multiple % length)
         return false;
     const char *type = FB_TEXT(e, "%s%d", fb_scalar_kernel_name(a->type), length);
     for (int first = 0; first < e->pieces; first += joined) {
@@ -325,6 +329,7 @@ void fb_emit_table(FbEmitter *e, const FbNode *table) {
                                                              : type == FB_F64 ? FB_U64
                                                                               : type;
     const char *name = define_table(e, table, stored);
+    e->loop_has_gathered |= !fb_is_uniform(e, result);
     for (int piece = fb_first_piece(e, result); piece < fb_end_piece(e, result); piece++) {
         const char *index = fb_use(e, table->operands.at[0], piece),
                    *index_type = fb_type_text(e, FB_I32, piece);

@@ -24,7 +24,8 @@ typedef struct {
     const char **wide_counters;       /* By value id: the long that a loop counts in. */
     int last_name;
     const char *vector_types[FB_SCALAR_COUNT];
-    const char *mask; /* The name of the active lanes' mask; NULL while all are active. */
+    const char *mask;       /* The name of the active lanes' mask; NULL while all are active. */
+    bool loop_has_gathered; /* The loop in hand has so far loaded some vector lane by lane. */
     bool has_barriers;
     int exchange_bytes; /* Of scratch memory, for shuffles. */
     bool needs_whole_warps;

@@ -99,11 +99,6 @@ typedef uint4 __attribute__((aligned(1))) fb_cell;
     as_##type(__builtin_ia32_alignd512(FB_LOAD(int16, space, second), FB_LOAD(int16, space, first), shift))
 #define FB_GATHER_WORDS(type, array, positions) \
     as_##type(__builtin_ia32_gathersiv16si((int16)0, FB_PLAIN(void, array), positions, 0xffff, 4))
-/* Takes the aligned word around each element, which lies in the same page. */
-#define FB_GATHER_NARROW(type, array, positions) ({ \
-    int16 element = positions + (int)((size_t)(array) % 4 / sizeof *(array)); \
-    int16 words = FB_GATHER_WORDS(int16, (size_t)(array) / 4 * 4, element >> (sizeof *(array) == 1 ? 2 : 1)); \
-    FB_CONVERT(type, words >> element * (int)(8 * sizeof *(array))); })
 #define FB_LOAD_MASKED(kind, like, type, pointer, mask) \
     as_##type(__builtin_ia32_loaddqu##kind##_mask(FB_PLAIN(void, pointer), (like##16)0, FB_ANY(mask)))
 #define FB_STORE_MASKED(kind, like, pointer, values, mask) \
@@ -123,7 +118,6 @@ typedef uint4 __attribute__((aligned(1))) fb_cell;
 #else
 #define FB_LOAD_SHIFTED(type, space, first, second, shift) FB_LOAD(type, space, first + shift)
 #define FB_GATHER_WORDS FB_GATHER
-#define FB_GATHER_NARROW FB_GATHER
 #define FB_LOAD_SOME_1 FB_LOAD_EACH
 #define FB_LOAD_SOME_8 FB_LOAD_EACH
 #define FB_STORE_SOME_1 FB_STORE_EACH

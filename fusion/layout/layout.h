@@ -70,6 +70,7 @@ typedef struct {
     bool is_folded;    /* It feeds the scan, the select, a reduction that can be split, or a scattered row's
                           slot. */
     bool is_along_row; /* Its innermost loop is that of a reduction of long rows. */
+    bool crosses_rows; /* Behind a reshape, a vector runs on from one row into the next. */
     int whole_axes;    /* Behind a gather: how many of the domain's last axes it has left as they are. */
 } FbUse;
 

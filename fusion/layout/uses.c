@@ -163,6 +163,8 @@ static FbUse follow_gather(const FbLayout *layout, const FbUse *reader, const Fb
     FbUse use = {.level = reader->level, .loops = loops, .guarded = loops, .is_folded = reader->is_folded};
     bool is_reshaped = fb_layout_part(layout, read->producer) && fb_is_reshaped(node);
     int rank = is_reshaped ? read->producer->result_rank : node->rank;
+    use.crosses_rows = is_reshaped && read->is_same_element && rank > operation->rank &&
+                       read->producer->result_extents[rank - 1]->multiple % FB_FEWEST_LANES;
     if (node->kind == FB_NODE_GATHER && !read->in_combiner &&
         fb_is_own_place(reader, operation->rank, layout->rank))
         use.whole_axes = fb_count_whole_axes(layout, operation, node);
@@ -193,12 +195,16 @@ static FbUse follow_read(const Tracer *tracer, const FbUse *reader, int reader_r
                  .guarded = reader->guarded,
                  .is_folded = reader->is_folded,
                  .is_along_row = reader->is_along_row && !fb_drops_an_index(read->node, reader_rank),
+                 .crosses_rows = reader->crosses_rows && read->is_same_element,
                  .whole_axes = read->is_same_element ? reader->whole_axes : 0};
     for (int axis = 0; axis < read->node->rank; axis++) {
         FbCoordinate at = use.at[axis] = access->axis[axis] < 0
                                              ? fixed_coordinate(access->offset[axis])
                                              : move(layout, reader->at[access->axis[axis]], read, axis);
         use.loops = deeper(use.loops, at.loops);
+        /* In an array of another shape, such as the one that a slice is cut from, those rows lie apart. */
+        if (reader->crosses_rows && !read->is_same_element && at.gait == FB_GAIT_IN_STEP)
+            use.at[axis].gait = FB_GAIT_ROUGH;
         if (at.axis < 0)
             continue;
         widen_margins(tracer, use.level, at.axis, at.reach);

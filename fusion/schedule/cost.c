@@ -5,6 +5,7 @@
 enum {
     CPU_SCAN_COST = 10,   /* For each element that is scanned, */
     CPU_SELECT_COST = 24, /* or selected or sorted. */
+    COLUMN_WALK_COST = 4, /* Of reading a line from each row, against streaming as many bytes. */
     GPU_SCAN_COST = 8,
     GPU_EXCHANGE_COST = 2,
     GPU_STEP_COST = 16,        /* A thread's positions and tests. */
@@ -52,16 +53,16 @@ static double fetched_results(const FbLayout *layout) {
 }
 
 /* A long reduction that cannot be split is left to the join, with its few work-groups. */
-static double sharing_work_groups(const FbKernelSchedule *s) {
+static bool leaves_columns_to_join(const FbKernelSchedule *s) {
     for (const FbPart *part = s->layout->parts.at;
          s->join && s->segments > 1 && part < s->layout->parts.at + s->layout->parts.count; part++) {
         const FbNode *node = part->vertex->node;
         if (fb_reduces_axis(node) && !part->can_split && !part->folds_row &&
             s->layout->kind == FB_LAYOUT_SWEEP &&
             fb_estimate(node->operands.at[node->fold.axis]) > FB_LONGEST_WHOLE_AXIS)
-            return s->join->work_groups;
+            return true;
     }
-    return s->work_groups;
+    return false;
 }
 
 double fb_price_on_cpu(const FbKernelSchedule *s) {
@@ -72,8 +73,10 @@ double fb_price_on_cpu(const FbKernelSchedule *s) {
         (layout->kind == FB_LAYOUT_SCAN ? CPU_SCAN_COST : CPU_SELECT_COST) * scanned_elements(layout);
     if (layout->kind == FB_LAYOUT_TILES)
         operations *= 1 - SHARED_BY_ROWS * (1 - 1.0 / s->rows);
-    double busy_units = CLAMP(sharing_work_groups(s), 1, target->compute_units);
-    double memory_ms = (s->bytes + fetched_results(layout)) / streaming_rate(s) +
+    bool join_reduces = leaves_columns_to_join(s);
+    double busy_units = CLAMP(join_reduces ? s->join->work_groups : s->work_groups, 1, target->compute_units);
+    double read_again = join_reduces ? COLUMN_WALK_COST * layout->loaded_bytes : 0;
+    double memory_ms = (s->bytes + fetched_results(layout) + read_again) / streaming_rate(s) +
                        s->work.refetched_bytes / target->rates.cache_bytes_per_ms;
     return s->launches * target->rates.launch_ms +
            busy_ms(s, memory_ms, operations / target->rates.operations_per_ms) * target->compute_units /
