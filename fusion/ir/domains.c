@@ -111,6 +111,8 @@ void fb_pad_sliced_stencils(const FbRecasts *operations) {
 
 /* ---- Reshapes ---- */
 
+enum { NARROWEST_VECTOR = 8 };
+
 static bool is_in_order(const FbRecastRead *read) {
     return fb_reads_same_element(read->node, read->reader->node);
 }
@@ -143,6 +145,21 @@ static bool uses_an_index(FbNode *node, void *map) {
     return false;
 }
 
+/* Whether it reads rows of another array that end within a vector, as a slice does, or follows from such a
+ * map. In a flatter domain that would take a gather. */
+static bool needs_its_rows(const FbRecast *map) {
+    const FbNode *node = map->node;
+    FB_EACH (FbRecastRead, read, map->reads) {
+        const FbAccess *access = fb_access(read->node);
+        if (is_in_order(read) ? read->producer && read->producer->needs_rows
+                              : access && node->rank > 1 && read->node->rank == node->rank &&
+                                    access->axis[node->rank - 1] == node->rank - 1 &&
+                                    map->domain.at[map->domain.rank - 1] % NARROWEST_VECTOR)
+            return true;
+    }
+    return false;
+}
+
 /* One that does the same at every element takes its readers' domain. */
 static void follow_readers(FbRecast *map) {
     const FbNode *node = map->node;
@@ -155,7 +172,8 @@ static void follow_readers(FbRecast *map) {
     FB_EACH (FbRecastRead, use, map->uses)
         if (!is_in_order(use) || use->reader->is_padded || !fb_equal_extents(&use->reader->domain, domain))
             return;
-    map->domain = *domain;
+    if (!map->needs_rows || domain->rank >= map->domain.rank)
+        map->domain = *domain;
 }
 
 void fb_move_reshapes(const FbRecasts *operations) {
@@ -163,6 +181,7 @@ void fb_move_reshapes(const FbRecasts *operations) {
         const FbNode *node = recast->node;
         if (is_plain_map(recast))
             follow_producers(recast);
+        recast->needs_rows = node->kind == FB_NODE_MAP && needs_its_rows(recast);
         if (node->kind != FB_NODE_REDUCE && node->kind != FB_NODE_SCAN)
             continue;
         recast->is_settled = node->fold.axis >= 0;

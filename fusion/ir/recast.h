@@ -33,6 +33,7 @@ typedef struct FbRecast {
         joined_axis; /* If there are any, it is a concatenation, and the domain has a piece's elements. */
 
     bool is_settled;       /* Its domain is a reduction's, or that reduction's result's. */
+    bool needs_rows;       /* It would have to gather, in a domain whose rows are joined. */
     const FbExtents *rows; /* The domain of the last reduction along rows that it follows from. */
 } FbRecast;
 

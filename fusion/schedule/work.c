@@ -151,7 +151,7 @@ static bool is_turned(const FbKernelSchedule *s, const FbLoad *load) {
 
 /* The further apart its lanes read, the fewer share a cache line, a prefetch or a page. */
 static double cpu_gather_cost(const FbLayout *layout, const FbLoad *load) {
-    enum { OWN_LINE_COST = 64, OWN_PAGE_COST = 400, PAGE_BYTES = 4096 };
+    enum { NEAR_COST = 24, OWN_LINE_COST = 64, OWN_PAGE_COST = 400, PAGE_BYTES = 4096 };
     const FbNode *read = load->read;
     int axis = read->rank - 1;
     while (axis >= 0 && load->use.at[axis].axis != layout->rank - 1 &&
@@ -160,9 +160,7 @@ static double cpu_gather_cost(const FbLayout *layout, const FbLoad *load) {
     double stride = axis < 0 ? 0
                              : fb_estimate_count(read->operands.at + axis + 1, read->rank - 1 - axis) *
                                    (double)fb_scalar_size(fb_operand(read, 0)->type);
-    return stride >= PAGE_BYTES            ? OWN_PAGE_COST
-           : stride >= FB_CACHE_LINE_BYTES ? OWN_LINE_COST
-                                           : FB_GATHER_COST;
+    return stride >= PAGE_BYTES ? OWN_PAGE_COST : stride >= FB_CACHE_LINE_BYTES ? OWN_LINE_COST : NEAR_COST;
 }
 
 /* By how a vector's elements lie in the array. */

@@ -98,6 +98,20 @@ static void test_a_norm_shares_a_kernel_with_a_gate_on_its_halves(void) {
     g_assert_cmpuint(json_array_size(json_object_get(explanation, "kernels")), ==, 1);
 }
 
+static void test_a_sum_down_columns_waits_for_their_maximum_in_a_kernel_of_its_own(void) {
+    g_autoptr(json_t) explanation = explain_plan(
+        INPUT "output y = sum(exp(x - max(x, axis: 0, keepdims: true)), axis: 0)\n", NULL, FB_SCHEDULE_CPU);
+    g_assert_cmpuint(json_array_size(json_object_get(explanation, "kernels")), ==, 2);
+}
+
+static void test_slices_keep_their_rows_before_a_sum_over_two_axes(void) {
+    g_autoptr(json_t) explanation =
+        explain_plan("input x: f32[40, 500, 600] = |i, j, k| 1.0\nlet d = x[:, 1:, 1:] - x[:, :-1, :-1]\n"
+                     "output e = sum(exp(d), axis: [1, 2])\n",
+                     NULL, FB_SCHEDULE_CPU);
+    g_assert_cmpuint(json_array_size(json_object_get(first_kernel(explanation), "domain")), ==, 3);
+}
+
 static void test_scratch_memory_limits_occupancy(void) {
     const char *program =
         "input x: f32[4096, 40001] = |i, j| f32(i + j)\n"
@@ -153,6 +167,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/pins/lanes", test_a_cpu_has_one_lane_or_whole_vectors);
     g_test_add_func("/streams", test_streams_are_for_arrays_past_the_cache);
     g_test_add_func("/idle-lanes", test_a_norm_shares_a_kernel_with_a_gate_on_its_halves);
+    g_test_add_func("/dependent-columns",
+                    test_a_sum_down_columns_waits_for_their_maximum_in_a_kernel_of_its_own);
+    g_test_add_func("/sliced-rows", test_slices_keep_their_rows_before_a_sum_over_two_axes);
     g_test_add_func("/occupancy", test_scratch_memory_limits_occupancy);
     g_test_add_func("/unknown-axis", test_an_axis_that_a_run_decides_is_shared_out);
     g_test_add_func("/opencl", test_opencl_text_needs_no_more_than_opencl_promises);
