@@ -1,6 +1,7 @@
 /* A CPU's own prefetcher follows a few long streams, and does that better than hints do. It loses those that
  * restart with each row of a tile, or pause while a row is worked on, or are too many. And a single stream
- * keeps fewer lines on their way than memory could serve, so hints fetch it as several. */
+ * keeps fewer lines on their way than memory could serve, so hints fetch it as several; see
+ * schedule/streams.h. */
 #include "fusion/kernel/prefetch.h"
 
 #include "fusion/kernel/folds.h"

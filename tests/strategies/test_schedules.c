@@ -109,7 +109,7 @@ static void test_slices_keep_their_rows_before_a_sum_over_two_axes(void) {
         explain_plan("input x: f32[40, 500, 600] = |i, j, k| 1.0\nlet d = x[:, 1:, 1:] - x[:, :-1, :-1]\n"
                      "output e = sum(exp(d), axis: [1, 2])\n",
                      NULL, FB_SCHEDULE_CPU);
-    g_assert_cmpuint(json_array_size(json_object_get(first_kernel(explanation), "domain")), ==, 3);
+    g_assert_cmpuint(json_array_size(json_object_get(first_kernel(explanation), "shape")), ==, 3);
 }
 
 static void test_scratch_memory_limits_occupancy(void) {
