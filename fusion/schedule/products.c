@@ -55,9 +55,9 @@ static void count_tiles(FbKernelSchedule *s, Sizes done) {
     double padding[] = {done.rows / wanted.rows, done.columns / wanted.columns};
     for (int side = 0; side < 2; side++) {
         s->nest.factor_axes[side] = product->axes[side];
-        s->nest.factor_passes[side] = passes[side] * padding[side];
+        s->nest.factor_passes[side] = passes[side] * padding[side] * done.depth / wanted.depth;
     }
-    s->nest.depth_padding = round_up(done.depth, s->lanes) / wanted.depth;
+    s->nest.depth_padding = round_up(wanted.depth, s->lanes) / wanted.depth;
     count_terms(s, product, done);
     for (int side = 0; side < 2; side++)
         s->nest.product_operations +=
