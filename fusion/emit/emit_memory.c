@@ -221,7 +221,7 @@ static void store_whole_vectors(const FbAddress *a, const char *const *values, i
 static void store_vectors(const FbAddress *a, const FbNode *store, int piece) {
     FbEmitter *e = a->e;
     int count = store->operands.count - 2;
-    const char *type = fb_type_text(e, a->type, piece), *values[FB_LONGEST_RECORD];
+    const char *type = fb_type_text(e, a->type, piece), *values[FB_LONGEST_RECORD] = {0};
     if (!e->mask && a->stride == count && fb_store_narrow_records(a, store->operands.at + 2, count, piece))
         return;
     for (int i = 0; i < count; i++)

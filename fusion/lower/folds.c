@@ -131,23 +131,23 @@ static FbValues scan_columns(FbLowering *l, const FbExpr *expr, const FbValues *
 }
 
 /* Whether the axes after the scanned one can be walked as one, which fills the lanes better. */
-static bool joins_columns(FbValues shape, int axis) {
-    int count = shape.count - 1 - axis;
-    for (int later = axis + 1; later < shape.count; later++)
-        if (!fb_is_constant(shape.at[later]))
+static bool can_join_axes(FbValue *const *extents, int count) {
+    for (int axis = 0; axis < count; axis++)
+        if (!fb_is_constant(extents[axis]))
             return false;
-    return count > 1 && fb_estimate_count(shape.at + axis + 1, count) >= FEWEST_COLUMNS;
+    return count > 1 && fb_estimate_count(extents, count) >= FEWEST_COLUMNS;
 }
 
 /* A scan runs along its last axis, so another is moved there and back. */
 FbValues fb_lower_scan(FbLowering *l, const FbExpr *expr, const FbValues *operands) {
     int rank = expr->type->rank, axis = expr->index, last = rank - 1;
     FbValues shape = fb_slice(operands[0], 0, rank);
-    if (joins_columns(shape, axis))
-        return scan_columns(l, expr, operands,
-                            fb_joined(l, fb_slice(shape, 0, axis + 1),
-                                      fb_one(l, fb_product(l->b, shape.at + axis + 1, last - axis))));
-    if (axis < last && fb_estimate(shape.at[last]) >= FEWEST_COLUMNS)
+    FbValue *const *later = operands[0].at + axis + 1;
+    if (can_join_axes(later, last - axis))
+        return scan_columns(
+            l, expr, operands,
+            fb_joined(l, fb_slice(shape, 0, axis + 1), fb_one(l, fb_product(l->b, later, last - axis))));
+    if (axis < last && fb_estimate(operands[0].at[last]) >= FEWEST_COLUMNS)
         return scan_columns(l, expr, operands, shape);
     FbValues moved = with_axis(l, without_axis(l, shape, axis), last, operands[0].at[axis]);
     FbNode *node = fb_begin_operation(l, FB_NODE_SCAN, moved);

@@ -212,7 +212,7 @@ static bool check_region(FbRegion *region, void *data) {
  * that it does not need. */
 static const FbRegionPlan *first_with_same_code(const Checker *checker, const FbRegionPlan *plan) {
     const FbRegion *region = plan->draft->graph->region;
-    if (fb_takes_several_rounds(checker->plan, region))
+    if (region->owner && fb_takes_several_rounds(checker->plan, region))
         FB_EACH (FbRegionPlan, other, *checker->regions) {
             const FbNode *owner = other->draft->graph->region->owner;
             if (owner && owner->id == region->owner->id)
