@@ -274,7 +274,8 @@ static void open_with_nothing(const Search *search) {
 static void open_with_plain_chains(const Search *search) {
     for (int user = 0; user < search->graph->vertex_count; user++) {
         const FbVertexInfo *vertex = &search->graph->vertices[user];
-        for (const FbReadInfo *read = vertex->reads; read < vertex->reads + vertex->read_count; read++) {
+        for (int i = 0; i < vertex->read_count; i++) {
+            const FbReadInfo *read = &vertex->reads[i];
             if (read->producer < 0 || read->pattern != FB_PATTERN_SAME_ELEMENT)
                 continue;
             int first = fb_group_of(search->proposal, read->producer),
