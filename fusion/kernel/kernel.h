@@ -91,7 +91,7 @@ static inline FbValues fb_just(FbKernelBuilder *k, FbValue *value) {
 }
 
 static inline FbValues fb_stretch_of(FbValues values, int first, int count) {
-    return (FbValues){values.at + first, count, 0};
+    return (FbValues){count ? values.at + first : NULL, count, 0};
 }
 
 static inline void fb_extend(FbKernelBuilder *k, FbValues *list, FbValues more) {
