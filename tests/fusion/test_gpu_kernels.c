@@ -51,20 +51,25 @@ static void test_case_compiles(gconstpointer path) {
     assert_compiles(workload, "auto,index,on,gpu", true);
 }
 
-static void assert_widest_transfers(const FbWorkload *workload, int loads, int stores) {
+typedef struct {
+    int loads, stores;
+} Transfers;
+
+static Transfers widest_transfers(const FbWorkload *workload) {
     g_autoptr(FbInstance) instance = fb_instance_new(workload, NULL, NULL);
     g_autoptr(FbExecutable) executable =
         fb_executable_new(instance, &(FbOptions){.schedule = FB_SCHEDULE_GPU}, NULL);
     const FbProgramCode *code = executable->translation->code;
     g_assert_cmpint(code->kernels.count, ==, 1);
-    g_assert_cmpint(code->kernels.at[0]->widest_loads, >=, loads);
-    g_assert_cmpint(code->kernels.at[0]->widest_stores, >=, stores);
+    return (Transfers){code->kernels.at[0]->widest_loads, code->kernels.at[0]->widest_stores};
 }
 
 static void test_streams_use_sixteen_byte_accesses(void) {
     g_autoptr(FbWorkload) workload = load_from_suite("adam");
     g_assert_true(fb_workload_use_preset(workload, "gpu", NULL));
-    assert_widest_transfers(workload, 4, 3);
+    Transfers widest = widest_transfers(workload);
+    g_assert_cmpint(widest.loads, ==, 4);
+    g_assert_cmpint(widest.stores, ==, 3);
 }
 
 static void test_every_type_moves_sixteen_bytes(void) {
@@ -73,7 +78,9 @@ static void test_every_type_moves_sixteen_bytes(void) {
             "input x: %s[1 << 26] = |i| %s(i %% 2 == 0)\noutput y = map(x, |v, i| where(i > 9, v, x[0]))\n",
             fb_scalar_name(type), fb_scalar_name(type));
         g_autoptr(FbWorkload) workload = load_text(text);
-        assert_widest_transfers(workload, 1, 1);
+        Transfers widest = widest_transfers(workload);
+        g_assert_cmpint(widest.loads, >, 0);
+        g_assert_cmpint(widest.stores, >, 0);
     }
 }
 
