@@ -91,7 +91,8 @@ static inline FbValues fb_just(FbKernelBuilder *k, FbValue *value) {
 }
 
 static inline FbValues fb_stretch_of(FbValues values, int first, int count) {
-    return (FbValues){count ? values.at + first : NULL, count, 0};
+    // An empty list has no storage, and C allows no offset from a null pointer, not even 0.
+    return (FbValues){first ? values.at + first : values.at, count, 0};
 }
 
 static inline void fb_extend(FbKernelBuilder *k, FbValues *list, FbValues more) {
