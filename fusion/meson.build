@@ -165,6 +165,7 @@ translator_sources = files(
   'runtime/pool.c',
   'schedule/cost.c',
   'schedule/cpu.c',
+  'schedule/cpu_tiles.c',
   'schedule/gpu.c',
   'schedule/gpu_rows.c',
   'schedule/gpu_sweeps.c',

@@ -41,9 +41,20 @@ static const char *wide_position(FbEmitter *e, const FbValue *value, int depth, 
     return counter ? counter : FB_TEXT(e, "(long)%s", fb_use(e, value, FB_BASE));
 }
 
+/* The start of a row is added to the pointer first, so that a loop along the row keeps that pointer. Given
+ * many sums of a start and the counter, the compiler would work them out in vector registers. */
+static const char *from_start_of_row(FbEmitter *e, const FbValue *position, int64_t *constant) {
+    const FbNode *sum = position->node;
+    if (!fb_is_from(position, FB_NODE_PRIMITIVE) || sum->primitive != FB_ADD || !position->cannot_wrap ||
+        !fb_is_uniform(e, sum->operands.at[0]) || sum->operands.at[0]->least < 0)
+        return wide_position(e, position, 0, constant);
+    const char *start = wide_position(e, sum->operands.at[0], 1, constant);
+    return FB_TEXT(e, "%s + %s", start, wide_position(e, sum->operands.at[1], 1, constant));
+}
+
 const char *fb_pointer(const FbAddress *a, int64_t offset) {
     FbEmitter *e = a->e;
     const char *position =
-        e->width > 1 ? wide_position(e, a->position, 0, &offset) : fb_use(e, a->position, FB_BASE);
+        e->width > 1 ? from_start_of_row(e, a->position, &offset) : fb_use(e, a->position, FB_BASE);
     return FB_TEXT(e, "%s + %s + %" PRId64, a->array, position, offset);
 }

@@ -67,7 +67,7 @@ static void generate_sweep(FbGenerator *generator, const FbKernelSchedule *sched
     Chunks chunks = count_chunks(generator->host, schedule);
     FbTotals totals = fb_start_with_totals(k, generator, schedule, chunks.count);
     k->updates_in_place = true;
-    FbFold fold = fb_fold_start(k, totals.monoid);
+    FbFold fold = fb_fold_start(k, totals.monoid, FB_MOST_IN_A_LANE);
     FbSpan span = enter_chunk(k, &chunks, k->work_group);
     span.stored_row =
         k->layout->kind != FB_LAYOUT_UPDATE && fb_has_roots(k->layout, FB_UNFILTERED_ROOTS) ? &span.at : NULL;

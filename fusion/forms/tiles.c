@@ -6,12 +6,18 @@
 #include "fusion/kernel/folds.h"
 #include "fusion/kernel/prefetch.h"
 
+/* The columns of a step that several rows or levels compute in one loop. Each row walks the rest alone. */
+typedef struct {
+    int deepest, shallowest; /* The levels. */
+    FbValue *from, *length;  /* For the shallowest. */
+    FbValue *is_before;      /* Which side of it the rows are walking. */
+} SharedStretch;
+
 typedef struct {
     FbValue *lengths[FB_MAX_RANK]; /* Of this work-group's tile, which the array's end may cut short. */
     FbFold totals;                 /* Of the step in hand. */
     int level;                     /* The one in hand. */
-    FbValue *shared_from, *shared_length; /* The stretch that several levels or rows have done together. */
-    FbBranch is_sharing;
+    const SharedStretch *shared;   /* NULL if there is none. */
 } Tile;
 
 static FbValues compute_level(FbKernelBuilder *k, const FbPosition *at, void *data) {
@@ -65,6 +71,20 @@ static void set_index(FbKernelBuilder *k, const Tile *tile, FbPosition *at, int 
     at->in_tile[axis] = halo ? place : at->index[axis];
 }
 
+static FbValue *lead_of_level(FbKernelBuilder *k, const Tile *tile) {
+    return fb_int(k->b, (int64_t)k->schedule->tiling.lead * (tile->level - tile->shared->shallowest));
+}
+
+static void keep_to_side(FbKernelBuilder *k, const Tile *tile, FbSpan *span) {
+    FbBuilder *b = k->b;
+    const SharedStretch *shared = tile->shared;
+    FbValue *end = fb_binary(b, span->begin, FB_ADD, span->length);
+    FbValue *from = fb_binary(b, shared->from, FB_ADD, lead_of_level(k, tile));
+    span->begin = fb_where(b, shared->is_before, span->begin, fb_binary(b, from, FB_ADD, shared->length));
+    end = fb_where(b, shared->is_before, fb_binary(b, from, FB_MIN, end), end);
+    span->length = fb_with(b, fb_binary(b, end, FB_SUB, span->begin), FB_MAX, 0);
+}
+
 /* One row of the level. The teams share out the last of the axes between the first and the walked one. */
 static void walk_row(FbKernelBuilder *k, Tile *tile, FbSpan *span, int axis) {
     FbBuilder *b = k->b;
@@ -74,17 +94,9 @@ static void walk_row(FbKernelBuilder *k, Tile *tile, FbSpan *span, int axis) {
         span->begin = begin;
         span->length = length;
         span->level = tile->level;
-        if (tile->shared_from) {
-            FbValue *is_before = fb_with(b, fb_for(b, fb_int(b, 0), fb_int(b, 2), 1), FB_EQ, 0);
-            span->begin =
-                fb_where(b, is_before, begin, fb_binary(b, tile->shared_from, FB_ADD, tile->shared_length));
-            span->length =
-                fb_binary(b, fb_where(b, is_before, tile->shared_from, fb_binary(b, begin, FB_ADD, length)),
-                          FB_SUB, span->begin);
-        }
+        if (tile->shared)
+            keep_to_side(k, tile, span);
         fb_fold_walk(k, span, fold_of_level(tile), compute_level, tile);
-        if (tile->shared_from)
-            fb_end_for(b);
         return;
     }
     bool is_shared = axis == last - 1;
@@ -105,98 +117,12 @@ static FbValue *row_at(FbKernelBuilder *k, const Tile *tile, int axis, FbValue *
     return row;
 }
 
-/* Sets aside the whole vectors of a stretch that keep the margins from the array's ends, if `condition`
- * holds. */
-static void share_stretch(FbKernelBuilder *k, Tile *tile, FbValue *begin, FbValue *length, int low, int high,
-                          FbValue *condition) {
-    FbBuilder *b = k->b;
-    FbValue *skipped = fb_whole_vectors(k, fb_binary(b, fb_int(b, low + k->lanes - 1), FB_SUB, begin));
-    skipped = fb_binary(b, skipped, FB_MIN, fb_whole_vectors(k, length));
-    FbValue *limit =
-        fb_binary(b, length, FB_MIN, fb_binary(b, fb_with(b, k->extents[1], FB_SUB, high), FB_SUB, begin));
-    tile->shared_from = fb_binary(b, begin, FB_ADD, skipped);
-    tile->shared_length =
-        fb_where(b, condition, fb_whole_vectors(k, fb_binary(b, limit, FB_SUB, skipped)), fb_int(b, 0));
-}
-
-/* The branch keeps what is computed outside the loop from rows that do not exist. */
-static FbPosition enter_shared_stretch(FbKernelBuilder *k, Tile *tile, int low, int high) {
-    FbBuilder *b = k->b;
-    tile->is_sharing = fb_if(b, fb_with(b, tile->shared_length, FB_GT, 0));
-    k->outside_loop = b->region;
-    FbValue *first =
-        fb_exact(b, tile->shared_from, FB_ADD, fb_for(b, fb_int(b, 0), tile->shared_length, k->lanes));
-    FbPosition at = {0};
-    at.index[1] = at.in_tile[1] =
-        fb_assume(b, fb_exact(b, first, FB_ADD, fb_lane(k)), k->extents[1], low, high);
-    return at;
-}
-
-static void leave_shared_stretch(FbKernelBuilder *k, Tile *tile) {
-    fb_end_for(k->b);
-    fb_end_if(k->b, &tile->is_sharing);
-    k->outside_loop = NULL;
-}
-
-static void visit_shared(FbKernelBuilder *k, Tile *tile, const FbPosition *at) {
-    fb_fold_add(k, fold_of_level(tile), compute_level(k, at, tile));
-}
-
-/* All levels in one loop, over the whole vectors that are interior to each, so that loads, arithmetic and
- * stores overlap. */
-static void walk_together(FbKernelBuilder *k, Tile *tile, FbValue *step) {
-    FbBuilder *b = k->b;
-    const FbLayout *layout = k->layout;
-    FbValue *all_exist = fb_bool(b, true), *exists;
-    int low = 0, high = 0;
-    for (int level = layout->levels.count - 1; level >= 0; level--) {
-        enter_level(k, tile, level);
-        row_at(k, tile, 0, step, &exists);
-        all_exist = fb_binary(b, all_exist, FB_AND, exists);
-        low = MAX(low, layout->levels.at[tile->level].margins[1].low);
-        high = MAX(high, layout->levels.at[tile->level].margins[1].high);
-    }
-    share_stretch(k, tile, k->origin[1], tile->lengths[1], low, high, all_exist);
-    FbPosition at = enter_shared_stretch(k, tile, low, high);
-    for (int level = layout->levels.count - 1; level >= 0; level--) {
-        enter_level(k, tile, level);
-        set_index(k, tile, &at, 0, row_at(k, tile, 0, step, &exists));
-        fb_prefetch_sources(k, tile->level, &at, 1);
-        visit_shared(k, tile, &at);
-    }
-    leave_shared_stretch(k, tile);
-}
-
-/* Several rows of one level in one loop, where no edge is near, so that they share what they read. */
-static void walk_rows_together(FbKernelBuilder *k, Tile *tile, FbValue *step) {
-    FbBuilder *b = k->b;
-    const FbLayout *layout = k->layout;
-    const FbMargins *margins = layout->levels.at[tile->level].margins;
-    int above = MAX(margins[0].low, margins[0].high), below = above + k->schedule->rows - 1;
-    FbValue *first_exists, *last_exists, *row = row_at(k, tile, 0, step, &first_exists);
-    row_at(k, tile, 0, fb_with(b, step, FB_ADD, k->schedule->rows - 1), &last_exists);
-    FbValue *is_inside = fb_binary(b, fb_with(b, row, FB_GE, above), FB_AND,
-                                   fb_binary(b, row, FB_LT, fb_with(b, k->extents[0], FB_SUB, below)));
-    FbValue *length, *begin = stretch(k, tile, 1, &length);
-    share_stretch(k, tile, begin, length, margins[1].low, margins[1].high,
-                  fb_binary(b, fb_binary(b, first_exists, FB_AND, last_exists), FB_AND, is_inside));
-    FbPosition at = enter_shared_stretch(k, tile, margins[1].low, margins[1].high);
-    row = at.index[0] = fb_assume(b, row, k->extents[0], above, below);
-    fb_prefetch_sources(k, tile->level, &at, k->schedule->rows);
-    for (int offset = 0; offset < k->schedule->rows; offset++) {
-        fb_set_index(&at, 0, fb_with(b, row, FB_ADD, offset));
-        visit_shared(k, tile, &at);
-    }
-    leave_shared_stretch(k, tile);
-}
-
+/* Each of the step's rows of the level in hand, one after another. */
 static void walk_level(FbKernelBuilder *k, Tile *tile, FbValue *step) {
     FbBuilder *b = k->b;
     int rows = k->schedule->rows;
-    if (rows > 1) {
-        walk_rows_together(k, tile, step);
+    if (rows > 1)
         step = fb_binary(b, step, FB_ADD, fb_for(b, fb_int(b, 0), fb_int(b, rows), 1));
-    }
     FbValue *exists, *row = row_at(k, tile, 0, step, &exists);
     FbBranch branch = fb_if(b, exists);
     FbSpan span = {0};
@@ -206,6 +132,107 @@ static void walk_level(FbKernelBuilder *k, Tile *tile, FbValue *step) {
     if (rows > 1)
         fb_end_for(b);
 }
+
+/* ---- Rows and levels that share a loop ---- */
+
+/* How far the first of a step's rows must keep from the array's ends for none of them to be near an edge. */
+static FbMargins row_margins(const FbKernelBuilder *k, const Tile *tile) {
+    FbMargins reach = k->layout->levels.at[tile->level].margins[0];
+    int widest = MAX(reach.low, reach.high);
+    return (FbMargins){widest, widest + k->schedule->rows - 1};
+}
+
+/* Several rows go together only where no edge is near, so that they share what they read. */
+static FbValue *can_share_rows(FbKernelBuilder *k, const Tile *tile, FbValue *step) {
+    FbBuilder *b = k->b;
+    FbValue *first_exists, *last_exists, *row = row_at(k, tile, 0, step, &first_exists);
+    if (k->schedule->rows == 1)
+        return first_exists;
+    row_at(k, tile, 0, fb_with(b, step, FB_ADD, k->schedule->rows - 1), &last_exists);
+    FbMargins margins = row_margins(k, tile);
+    FbValue *is_inside = fb_binary(b, fb_with(b, row, FB_GE, margins.low), FB_AND,
+                                   fb_binary(b, row, FB_LT, fb_with(b, k->extents[0], FB_SUB, margins.high)));
+    return fb_binary(b, fb_binary(b, first_exists, FB_AND, last_exists), FB_AND, is_inside);
+}
+
+/* The whole vectors that are interior to all these levels; none at a step where some of their rows cannot
+ * share. */
+static SharedStretch find_shared_stretch(FbKernelBuilder *k, Tile *tile, FbValue *step, int deepest,
+                                         int shallowest) {
+    FbBuilder *b = k->b;
+    FbValue *can_share = fb_bool(b, true);
+    FbMargins widest = {0};
+    for (int level = deepest; level >= shallowest; level--) {
+        enter_level(k, tile, level);
+        can_share = fb_binary(b, can_share, FB_AND, can_share_rows(k, tile, step));
+        widest.low = MAX(widest.low, k->layout->levels.at[level].margins[1].low);
+        widest.high = MAX(widest.high, k->layout->levels.at[level].margins[1].high);
+    }
+    FbValue *length, *begin = stretch(k, tile, 1, &length);
+    FbValue *skipped = fb_whole_vectors(k, fb_binary(b, fb_int(b, widest.low + k->lanes - 1), FB_SUB, begin));
+    skipped = fb_binary(b, skipped, FB_MIN, fb_whole_vectors(k, length));
+    FbValue *interior = fb_binary(b, fb_with(b, k->extents[1], FB_SUB, widest.high), FB_SUB, begin);
+    FbValue *limit = fb_with(b, fb_binary(b, length, FB_MIN, interior), FB_SUB,
+                             (int64_t)k->schedule->tiling.lead * (deepest - shallowest));
+    FbValue *whole = fb_whole_vectors(k, fb_binary(b, limit, FB_SUB, skipped));
+    return (SharedStretch){deepest, shallowest, fb_binary(b, begin, FB_ADD, skipped),
+                           fb_where(b, can_share, whole, fb_int(b, 0)), NULL};
+}
+
+/* One vector in each of the step's rows of the level in hand. */
+static void visit_shared_rows(FbKernelBuilder *k, Tile *tile, FbValue *step, FbValue *column) {
+    FbBuilder *b = k->b;
+    int rows = k->schedule->rows;
+    FbMargins sides = k->layout->levels.at[tile->level].margins[1], ends = row_margins(k, tile);
+    FbValue *exists, *row = row_at(k, tile, 0, step, &exists);
+    FbPosition at = {0};
+    column = fb_exact(b, fb_exact(b, column, FB_ADD, lead_of_level(k, tile)), FB_ADD, fb_lane(k));
+    fb_set_index(&at, 1, fb_assume(b, column, k->extents[1], sides.low, sides.high));
+    if (rows > 1)
+        fb_set_index(&at, 0, row = fb_assume(b, row, k->extents[0], ends.low, ends.high));
+    else
+        set_index(k, tile, &at, 0, row);
+    fb_prefetch_sources(k, tile->level, &at, rows);
+    for (int offset = 0; offset < rows; offset++) {
+        if (offset)
+            fb_set_index(&at, 0, fb_with(b, row, FB_ADD, offset));
+        fb_fold_add(k, fold_of_level(tile), compute_level(k, &at, tile));
+    }
+}
+
+/* The branch keeps what is computed outside the loop from rows that do not exist. */
+static void walk_shared_stretch(FbKernelBuilder *k, Tile *tile, FbValue *step) {
+    FbBuilder *b = k->b;
+    const SharedStretch *shared = tile->shared;
+    FbBranch branch = fb_if(b, fb_binary(b, shared->is_before, FB_AND, fb_with(b, shared->length, FB_GT, 0)));
+    k->outside_loop = b->region;
+    FbValue *column = fb_exact(b, shared->from, FB_ADD, fb_for(b, fb_int(b, 0), shared->length, k->lanes));
+    for (int level = shared->deepest; level >= shared->shallowest; level--) {
+        enter_level(k, tile, level);
+        visit_shared_rows(k, tile, step, column);
+    }
+    fb_end_for(b);
+    fb_end_if(b, &branch);
+    k->outside_loop = NULL;
+}
+
+/* From left to right: what lies before the shared stretch, that stretch, and what lies after it. Levels that
+ * share it find their newest rows in the first cache, and their loads, arithmetic and stores overlap. */
+static void walk_together(FbKernelBuilder *k, Tile *tile, FbValue *step, int deepest, int shallowest) {
+    FbBuilder *b = k->b;
+    SharedStretch shared = find_shared_stretch(k, tile, step, deepest, shallowest);
+    shared.is_before = fb_with(b, fb_for(b, fb_int(b, 0), fb_int(b, 2), 1), FB_EQ, 0);
+    tile->shared = &shared;
+    for (int level = deepest; level >= shallowest; level--) {
+        enter_level(k, tile, level);
+        walk_level(k, tile, step);
+    }
+    walk_shared_stretch(k, tile, step);
+    tile->shared = NULL;
+    fb_end_for(b);
+}
+
+/* ---- Steps ---- */
 
 /* Enters the loop of steps along an axis, which starts early for the halos. */
 static FbValue *enter_steps(FbKernelBuilder *k, const Tile *tile, int axis) {
@@ -235,11 +262,15 @@ static void walk_planes_together(FbKernelBuilder *k, Tile *tile, FbValue *step) 
 }
 
 static void walk_levels(FbKernelBuilder *k, Tile *tile, FbValue *step) {
-    if (k->schedule->overlap)
-        walk_together(k, tile, step);
+    if (k->schedule->overlap) {
+        walk_together(k, tile, step, k->layout->levels.count - 1, 0);
+        return;
+    }
     for (int level = k->layout->levels.count - 1; level >= 0; level--) {
         enter_level(k, tile, level);
-        if (step)
+        if (k->schedule->rows > 1)
+            walk_together(k, tile, step, level, level);
+        else if (step)
             walk_level(k, tile, step);
         else
             walk_row(k, tile, &(FbSpan){0}, 0);
@@ -248,17 +279,23 @@ static void walk_levels(FbKernelBuilder *k, Tile *tile, FbValue *step) {
     }
 }
 
+static int64_t elements_of_step(const FbKernelSchedule *s) {
+    double count = s->rows * FB_MOST_PLANES;
+    for (int axis = s->layout->rank > 1; axis < s->layout->rank; axis++)
+        count *= (double)s->tiling.lengths[axis];
+    return (int64_t)MIN(count, INT32_MAX);
+}
+
 /* Gives the thread's totals. */
 static FbValues roll(FbKernelBuilder *k, Tile *tile, const FbMonoid *totals) {
     FbBuilder *b = k->b;
     const FbLayout *layout = k->layout;
     /* Each step's reductions start afresh, or a sum would run too long to stay accurate. */
-    tile->totals = fb_fold_start(k, *totals);
-    FbFold so_far = fb_fold_start(k, *totals);
+    tile->totals = fb_fold_start(k, *totals, elements_of_step(k->schedule));
+    FbFold so_far = fb_fold_start(k, *totals, INT64_MAX);
     FbValue *step = layout->rank > 1 ? enter_steps(k, tile, 0) : NULL;
     (k->schedule->overlap && layout->rank == 3 ? walk_planes_together : walk_levels)(k, tile, step);
-    fb_fold_add(k, &so_far, fb_get(k, tile->totals.cells));
-    fb_set(k, tile->totals.cells, totals->neutral);
+    fb_fold_add(k, &so_far, fb_fold_take(k, &tile->totals));
     if (step)
         fb_end_for(b);
     return fb_fold_finish(k, &so_far);

@@ -506,24 +506,28 @@ typedef struct {
     FbHoistLimits limits;
     const FbPart *part;
     const FbPosition *at;
-    bool is_guarded; /* By a branch in place of a loop, out of which nothing may move. */
+    FbValues neutral; /* It has the types that the total is kept in. */
+    bool is_guarded;  /* By a branch in place of a loop, out of which nothing may move. */
 } AxisFold;
 
 static FbValues element_on_axis(FbKernelBuilder *k, FbValue *index, void *data) {
     const AxisFold *fold = data;
     FbPosition own = fb_along_axis(k, fold->part, fold->at, index);
-    return evaluate_block(k, fold->is_guarded ? limits_here(k) : fold->limits, fold->part, &own);
+    return fb_convert_like(
+        k, evaluate_block(k, fold->is_guarded ? limits_here(k) : fold->limits, fold->part, &own),
+        fold->neutral);
 }
 
 static FbValues reduce_serially(FbKernelBuilder *k, AxisFold fold, FbValue *begin, FbValue *length) {
-    FbMonoid monoid = fb_monoid_of(k, fold.part);
+    FbMonoid own = fb_monoid_of(k, fold.part), monoid = fb_narrow_monoid(k, &own, length->greatest);
     fold.is_guarded = !fb_is_constant(length) && length->greatest == 1;
+    FbValues total = fold.neutral = monoid.neutral;
     if (!fb_is_constant(length) || (length->number.i > FB_MOST_PLANES && !fold.part->is_unrolled))
-        return fb_fold_serially(k, &(FbSerialFold){&monoid, element_on_axis, &fold, 0}, begin, length);
-    FbValues total = monoid.neutral;
-    for (int64_t i = 0; i < length->number.i; i++)
-        total = fb_combine(k, &monoid, total, element_on_axis(k, fb_with(k->b, begin, FB_ADD, i), &fold));
-    return total;
+        total = fb_fold_serially(k, &(FbSerialFold){&monoid, element_on_axis, &fold, 0}, begin, length);
+    else
+        for (int64_t i = 0; i < length->number.i; i++)
+            total = fb_combine(k, &monoid, total, element_on_axis(k, fb_with(k->b, begin, FB_ADD, i), &fold));
+    return fb_convert_like(k, total, own.neutral);
 }
 
 FbValues fb_reduce_serially(FbKernelBuilder *k, const FbPart *part, const FbPosition *at, FbValue *begin,

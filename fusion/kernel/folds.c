@@ -78,29 +78,40 @@ FbValues fb_last_lane(FbKernelBuilder *k, FbValues values) {
     return fb_move_lanes(k, FB_NODE_FIRST, fb_move_lanes(k, FB_NODE_MIDDLE, values, k->lanes), 0);
 }
 
-FbFold fb_fold_start(FbKernelBuilder *k, FbMonoid monoid) {
-    FbFold fold = {.monoid = monoid};
+FbFold fb_fold_start(FbKernelBuilder *k, FbMonoid monoid, int64_t most_elements) {
+    FbFold fold = {.monoid = monoid, .in_cells = fb_narrow_monoid(k, &monoid, most_elements)};
     for (int i = 0; i < monoid.folds.count; i++) {
-        FbMonoid factor = fb_factor(&monoid, i);
+        FbMonoid factor = fb_factor(&fold.in_cells, i);
         fb_extend(k, &fold.cells, fb_cells(k, factor.neutral, !factor.keeps_order));
     }
     return fold;
 }
 
 void fb_fold_add(FbKernelBuilder *k, const FbFold *fold, FbValues element) {
+    element = fb_convert_like(k, element, fold->in_cells.neutral);
     for (int i = 0; i < fold->monoid.folds.count; i++) {
-        FbMonoid factor = fb_factor(&fold->monoid, i);
+        FbMonoid factor = fb_factor(&fold->in_cells, i);
         FbValues own = fb_factor_values(&factor, element), cells = fb_factor_values(&factor, fold->cells);
         own = factor.keeps_order ? across_lanes(k, &factor, own) : own;
         fb_set(k, cells, fb_combine(k, &factor, fb_get(k, cells), own));
     }
 }
 
+static FbValues lane_totals(FbKernelBuilder *k, const FbFold *fold) {
+    return fb_convert_like(k, fb_get(k, fold->cells), fold->monoid.neutral);
+}
+
+FbValues fb_fold_take(FbKernelBuilder *k, const FbFold *fold) {
+    FbValues totals = lane_totals(k, fold);
+    fb_set(k, fold->cells, fold->in_cells.neutral);
+    return totals;
+}
+
 FbValues fb_fold_finish(FbKernelBuilder *k, const FbFold *fold) {
-    FbValues total = {0};
+    FbValues total = {0}, of_lanes = lane_totals(k, fold);
     for (int i = 0; i < fold->monoid.folds.count; i++) {
         FbMonoid factor = fb_factor(&fold->monoid, i);
-        FbValues own = fb_get(k, fb_factor_values(&factor, fold->cells));
+        FbValues own = fb_factor_values(&factor, of_lanes);
         fb_extend(k, &total, factor.keeps_order ? own : across_lanes(k, &factor, own));
     }
     return total;
@@ -128,29 +139,34 @@ void fb_fold_walk(FbKernelBuilder *k, const FbSpan *span, const FbFold *fold, Fb
     fb_walk(k, &own, fold_vector, &(FoldWalk){fold, elements, data});
 }
 
-static FbValues fold_run(FbKernelBuilder *k, const FbSpan *span, const FbMonoid *monoid, FbElements elements,
-                         void *data) {
-    FbFold fold = fb_fold_start(k, *monoid);
+static FbValues fold_run(FbKernelBuilder *k, const FbSpan *span, const FbMonoid *monoid,
+                         int64_t most_elements, FbElements elements, void *data) {
+    FbFold fold = fb_fold_start(k, *monoid, most_elements);
     fb_fold_walk(k, span, &fold, elements, data);
     return fb_fold_finish(k, &fold);
 }
 
-FbValues fb_fold_span(FbKernelBuilder *k, const FbSpan *span, const FbMonoid *monoid, FbElements elements,
-                      void *data) {
+static FbValues fold_in_runs(FbKernelBuilder *k, const FbSpan *span, const FbMonoid *monoid,
+                             int64_t most_elements, FbElements elements, void *data) {
     FbBuilder *b = k->b;
     int64_t length = (int64_t)fb_accurate_run(monoid) * k->lanes;
     if (!monoid->folds.count || span->length->greatest <= length)
-        return fold_run(k, span, monoid, elements, data);
+        return fold_run(k, span, monoid, most_elements, elements, data);
     FbValues cascade = fb_cells(k, fb_cascade_start(k, monoid, span->length->greatest / length), false);
     FbValue *offset = fb_for(b, fb_int(b, 0), span->length, length);
     FbSpan run = *span;
     run.begin = fb_binary(b, span->begin, FB_ADD, offset);
     run.length = fb_with(b, fb_binary(b, span->length, FB_SUB, offset), FB_MIN, length);
-    FbValues own = fold_run(k, &run, monoid, elements, data);
+    FbValues own = fold_run(k, &run, monoid, most_elements, elements, data);
     fb_set(k, cascade,
            fb_cascade_add(k, monoid, fb_get(k, cascade), own, fb_with(b, offset, FB_DIV, length)));
     fb_end_for(b);
     return fb_cascade_total(k, monoid, fb_get(k, cascade));
+}
+
+FbValues fb_fold_span(FbKernelBuilder *k, const FbSpan *span, const FbMonoid *monoid, FbElements elements,
+                      void *data) {
+    return fold_in_runs(k, span, monoid, FB_MOST_IN_A_LANE, elements, data);
 }
 
 typedef struct {
@@ -185,6 +201,6 @@ static FbValues load_partials(FbKernelBuilder *k, const FbPosition *at, void *pa
 
 FbValues fb_fold_partials(FbKernelBuilder *k, const FbMonoid *monoid, FbValues partials, FbValue *first,
                           FbValue *length) {
-    return fb_fold_span(k, &(FbSpan){.begin = first, .length = length, .is_plain = true}, monoid,
+    return fold_in_runs(k, &(FbSpan){.begin = first, .length = length, .is_plain = true}, monoid, INT64_MAX,
                         load_partials, &partials);
 }

@@ -14,14 +14,23 @@ FbValue *fb_votes(FbKernelBuilder *k, FbValue *condition);
  * vector more. Gives the new count. */
 FbValue *fb_pack(FbKernelBuilder *k, FbValues lists, FbValue *count, FbValue *condition, FbValues values);
 
+/* The elements of a run that can fall to one lane. Masked vectors at the ends of rows may double its share.
+ */
+enum { FB_MOST_IN_A_LANE = 2 * FB_ACCURATE_RUN * FB_MOST_PLANES };
+
 typedef struct {
     FbMonoid monoid;
+    FbMonoid in_cells; /* It may be narrower. */
     FbValues cells;
 } FbFold;
 
-FbFold fb_fold_start(FbKernelBuilder *k, FbMonoid monoid);
+/* Each lane takes at most so many of the blocks' elements. For other values, such as partial totals, that is
+ * INT64_MAX. */
+FbFold fb_fold_start(FbKernelBuilder *k, FbMonoid monoid, int64_t most_elements);
 /* Inactive lanes must hold the neutral element. */
 void fb_fold_add(FbKernelBuilder *k, const FbFold *fold, FbValues element);
+/* Gives each lane's total, and starts afresh. */
+FbValues fb_fold_take(FbKernelBuilder *k, const FbFold *fold);
 /* The thread's result, over all its lanes. */
 FbValues fb_fold_finish(FbKernelBuilder *k, const FbFold *fold);
 
@@ -34,7 +43,7 @@ typedef FbValues (*FbElements)(FbKernelBuilder *k, const FbPosition *at, void *d
 /* Adds the span's elements to the fold. */
 void fb_fold_walk(FbKernelBuilder *k, const FbSpan *span, const FbFold *fold, FbElements elements,
                   void *data);
-/* Reduces a span of any length. */
+/* Reduces the blocks' elements over a span of any length. */
 FbValues fb_fold_span(FbKernelBuilder *k, const FbSpan *span, const FbMonoid *monoid, FbElements elements,
                       void *data);
 /* For a part of which fb_reduces_narrow_rows holds, with the lanes along the reduced axis: its results for

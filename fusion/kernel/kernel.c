@@ -218,6 +218,13 @@ void fb_set(FbKernelBuilder *k, FbValues cells, FbValues values) {
         fb_effect(k, FB_NODE_SET, (FbValue *[]){cells.at[i], values.at[i]}, 2);
 }
 
+FbValues fb_convert_like(FbKernelBuilder *k, FbValues values, FbValues like) {
+    values = fb_values(k->b, values.at, values.count);
+    for (int i = 0; i < values.count; i++)
+        values.at[i] = fb_convert(k->b, values.at[i], like.at[i]->type);
+    return values;
+}
+
 FbValues fb_where_all(FbKernelBuilder *k, FbValue *condition, FbValues yes, FbValues no) {
     FbValues values = fb_values(k->b, yes.at, yes.count);
     for (int i = 0; i < values.count; i++)

@@ -91,7 +91,7 @@ static inline FbValues fb_just(FbKernelBuilder *k, FbValue *value) {
 }
 
 static inline FbValues fb_stretch_of(FbValues values, int first, int count) {
-    // An empty list has no storage, and C allows no offset from a null pointer, not even 0.
+    /* An empty list has no storage, and C allows no offset from a null pointer, not even 0. */
     return (FbValues){first ? values.at + first : values.at, count, 0};
 }
 
@@ -99,6 +99,8 @@ static inline void fb_extend(FbKernelBuilder *k, FbValues *list, FbValues more) 
     fb_values_append(k->b, list, more.at, more.count);
 }
 
+/* Each value in the type of its counterpart. */
+FbValues fb_convert_like(FbKernelBuilder *k, FbValues values, FbValues like);
 FbValues fb_where_all(FbKernelBuilder *k, FbValue *condition, FbValues yes, FbValues no);
 /* A constant that keeps to what is known of `like`: index checks have been dropped on the strength of
  * that. */

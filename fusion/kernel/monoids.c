@@ -32,6 +32,22 @@ FbMonoid fb_repeat_monoid(FbKernelBuilder *k, const FbMonoid *monoid, int count)
     return product;
 }
 
+static bool sums_within_i32(const FbNode *fold, int64_t count) {
+    if (!fold || fold->fold.reduction != FB_REDUCE_SUM || fold->results.at[0]->type != FB_I64)
+        return false;
+    const FbValue *element = fold->regions[0]->yields.at[0];
+    return element->least >= INT32_MIN / MAX(count, 1) && element->greatest <= INT32_MAX / MAX(count, 1);
+}
+
+FbMonoid fb_narrow_monoid(FbKernelBuilder *k, const FbMonoid *monoid, int64_t most_elements) {
+    FbMonoid narrow = *monoid;
+    narrow.neutral = fb_values(k->b, monoid->neutral.at, monoid->neutral.count);
+    for (int i = 0, first = 0; i < monoid->folds.count; first += width_of(monoid->folds.at[i++]))
+        if (sums_within_i32(monoid->folds.at[i], most_elements))
+            narrow.neutral.at[first] = fb_int(k->b, 0);
+    return narrow;
+}
+
 FbMonoid fb_factor(const FbMonoid *product, int index) {
     const FbNode *fold = product->folds.at[index];
     int first = 0;

@@ -17,6 +17,9 @@ void fb_add_factor(FbKernelBuilder *k, FbMonoid *product, const FbPart *part);
 FbMonoid fb_monoid_of(FbKernelBuilder *k, const FbPart *part);
 /* So many of it, side by side. */
 FbMonoid fb_repeat_monoid(FbKernelBuilder *k, const FbMonoid *monoid, int count);
+/* The same for at most so many of its blocks' elements, with each sum that then fits in i32 kept in that
+ * type. Elements go in, and totals come out, through fb_convert_like. */
+FbMonoid fb_narrow_monoid(FbKernelBuilder *k, const FbMonoid *monoid, int64_t most_elements);
 FbMonoid fb_factor(const FbMonoid *product, int index);
 
 static inline FbValues fb_factor_values(const FbMonoid *factor, FbValues of_product) {

@@ -65,8 +65,9 @@ typedef struct {
     void *data;
     FbValue *extent; /* Of the walked axes together. */
     int low_margin, high_margin;
-    int wrapping_halo; /* How far the span may lie outside the extent. */
-    int stream_length; /* If set, the interior is stretches of this length, which take turns. */
+    int wrapping_halo;   /* How far the span may lie outside the extent. */
+    FbValue *tile_shift; /* If set, the tile holds the span so much further on: a whole extent, or 0. */
+    int stream_length;   /* If set, the interior is stretches of this length, which take turns. */
 } Walk;
 
 static void visit_vector(FbKernelBuilder *k, const Walk *walk, FbValue *offset, FbValue *end,
@@ -99,7 +100,9 @@ static void visit_vector(FbKernelBuilder *k, const Walk *walk, FbValue *offset, 
         index = place = fb_assume(b, next, walk->extent, 0, 0);
     }
     fb_place_along(k, &at, k->schedule->first_walked, index);
-    if (index != place)
+    if (walk->tile_shift)
+        at.in_tile[k->layout->rank - 1] = add(b, walk->tile_shift, FB_ADD, place);
+    else if (index != place)
         at.in_tile[k->layout->rank - 1] = place;
     if (is_interior)
         know_aligned(k, walk->span, &at);
@@ -172,8 +175,53 @@ static int stream_length(const FbKernelBuilder *k, const FbSpan *span) {
     return fb_round_up((int)(longest / k->schedule->streams) + 1, MAX(k->lanes, FB_CACHE_LINE_BYTES));
 }
 
-void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data) {
+static void walk_span(FbKernelBuilder *k, const Walk *walk) {
     FbBuilder *b = k->b;
+    const FbSpan *span = walk->span;
+    FbValue *interior_from = fb_int(b, 0), *interior_to = span->length;
+    if (walk->low_margin || walk->wrapping_halo)
+        interior_from = fb_binary(b, fb_int(b, walk->low_margin), FB_SUB, span->begin);
+    if (walk->high_margin || walk->wrapping_halo)
+        interior_to =
+            fb_binary(b, interior_to, FB_MIN,
+                      fb_binary(b, fb_with(b, walk->extent, FB_SUB, walk->high_margin), FB_SUB, span->begin));
+    bool has_interior = walk->extent->greatest >= (int64_t)walk->low_margin + walk->high_margin + k->lanes;
+    bool has_border = walk->low_margin || walk->high_margin || walk->wrapping_halo ||
+                      span->length->multiple % k->lanes || realigns(k, span);
+    FbRegion *outer = k->outside_loop;
+    k->outside_loop = span->is_plain ? NULL : b->region;
+    if (k->schedule->target->is_gpu)
+        walk_as_team(k, walk, interior_from, interior_to, has_interior, has_border);
+    else if (has_interior && has_border)
+        walk_alone(k, walk, interior_from, interior_to);
+    else
+        walk_stretch(k, walk, fb_int(b, 0), span->length, has_interior);
+    k->outside_loop = outer;
+}
+
+static bool loads_at_level(const FbLayout *layout, int level) {
+    for (int i = 0; i < layout->loads.count; i++)
+        if (layout->loads.at[i].use.level == level)
+            return true;
+    return false;
+}
+
+/* What lies before the array, in it and after it are each a stretch of the array, which needs no gather. */
+static void walk_each_period(FbKernelBuilder *k, Walk walk) {
+    FbBuilder *b = k->b;
+    FbSpan own = *walk.span;
+    walk.tile_shift = fb_exact(b, fb_for(b, fb_int(b, -1), fb_int(b, 2), 1), FB_MUL, walk.extent);
+    FbValue *begin = fb_binary(b, own.begin, FB_SUB, walk.tile_shift);
+    FbValue *end = fb_binary(b, fb_binary(b, begin, FB_ADD, own.length), FB_MIN, walk.extent);
+    own.begin = fb_with(b, begin, FB_MAX, 0);
+    own.length = fb_with(b, fb_binary(b, end, FB_SUB, own.begin), FB_MAX, 0);
+    walk.span = &own;
+    walk.wrapping_halo = 0;
+    walk_span(k, &walk);
+    fb_end_for(b);
+}
+
+void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data) {
     const FbLayout *layout = k->layout;
     int last = layout->rank - 1;
     Walk walk = {span, visit, data, span->is_plain ? span->length : walked_extent(k),
@@ -183,23 +231,11 @@ void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data) 
         walk.high_margin = layout->levels.at[span->level].margins[last].high;
         walk.wrapping_halo = fb_wrapping_halo(k->schedule, span->level, last);
     }
-    FbValue *interior_from = fb_int(b, 0), *interior_to = span->length;
-    if (walk.low_margin || walk.wrapping_halo)
-        interior_from = fb_binary(b, fb_int(b, walk.low_margin), FB_SUB, span->begin);
-    if (walk.high_margin || walk.wrapping_halo)
-        interior_to =
-            fb_binary(b, interior_to, FB_MIN,
-                      fb_binary(b, fb_with(b, walk.extent, FB_SUB, walk.high_margin), FB_SUB, span->begin));
-    bool has_interior = walk.extent->greatest >= (int64_t)walk.low_margin + walk.high_margin + k->lanes;
-    bool has_border = walk.low_margin || walk.high_margin || walk.wrapping_halo ||
-                      span->length->multiple % k->lanes || realigns(k, span);
-    FbRegion *outer = k->outside_loop;
-    k->outside_loop = span->is_plain ? NULL : b->region;
-    if (k->schedule->target->is_gpu)
-        walk_as_team(k, &walk, interior_from, interior_to, has_interior, has_border);
-    else if (has_interior && has_border)
-        walk_alone(k, &walk, interior_from, interior_to);
+    /* Places up to two extents away must fit an int. */
+    if (walk.wrapping_halo && walk.wrapping_halo <= walk.extent->least &&
+        walk.extent->greatest < INT32_MAX / 4 && !k->schedule->target->is_gpu &&
+        loads_at_level(layout, span->level))
+        walk_each_period(k, walk);
     else
-        walk_stretch(k, &walk, fb_int(b, 0), span->length, has_interior);
-    k->outside_loop = outer;
+        walk_span(k, &walk);
 }

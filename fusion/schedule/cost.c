@@ -33,8 +33,8 @@ static double streaming_rate(const FbKernelSchedule *s) {
 static double unoverlapped_share(const FbKernelSchedule *s) {
     if (s->layout->product_count && !s->target->is_gpu)
         return 1;
-    return s->layout->kind == FB_LAYOUT_TILES && !s->nest.holds_in_registers ? UNOVERLAPPED_IN_TILES
-                                                                             : UNOVERLAPPED;
+    bool share_a_loop = s->nest.holds_in_registers || (s->overlap && s->layout->rank == 2);
+    return s->layout->kind == FB_LAYOUT_TILES && !share_a_loop ? UNOVERLAPPED_IN_TILES : UNOVERLAPPED;
 }
 
 static double busy_ms(const FbKernelSchedule *s, double memory_ms, double compute_ms) {

@@ -1,6 +1,7 @@
 /* Chooses a CPU's schedules: vectors in flight, chunks that balance the cores, and what fits the caches. */
 #include "fusion/schedule/cpu.h"
 
+#include "fusion/schedule/cpu_tiles.h"
 #include "fusion/schedule/memory.h"
 #include "fusion/schedule/streams.h"
 #include "fusion/schedule/tiles.h"
@@ -289,66 +290,13 @@ bool fb_schedule_cpu_columns(FbKernelSchedule *s) {
 
 /* ---- Tiles ---- */
 
-enum {
-    TILE_LENGTH = 4096,
-    SHORTEST_STREAM = 1024,
-    DEEP_RING = 16,
-    NARROWEST_TILE = 128,
-    MOST_ROWS = 4,
-    LARGEST_ROWS_BODY = 128,
-    LARGEST_SHARED_LOOP = 48
-};
-
-/* Rows that are computed together share most of a stencil's loads, and take as many more registers and room
- * in the rings. They are not worth narrower tiles. */
-static void choose_tile_rows(FbKernelSchedule *s) {
-    const FbLayout *layout = s->layout;
-    bool can_share = layout->rank == 2 && !s->overlap;
-    bool pays = can_share && s->tiling.lengths[1] >= SHORTEST_STREAM;
-    for (int level = 0; level < layout->levels.count; level++)
-        pays &= layout->levels.at[level].margins[0].low || layout->levels.at[level].margins[0].high;
-    for (s->rows = pays ? MOST_ROWS : 1; s->rows > 1; s->rows /= 2) {
-        fb_find_rings(s);
-        if (layout->size * s->rows <= LARGEST_ROWS_BODY * layout->levels.count &&
-            fb_ring_bytes(s) <= (double)fb_tile_room(s))
-            break;
-    }
-    FB_CHOOSE(s, rows, s->rows, 1, can_share ? 2 * MOST_ROWS : 1);
-    fb_find_rings(s);
-}
-
-static int deepest_ring(const FbKernelSchedule *s) {
-    int rows = 0;
-    for (int i = 0; i < s->layout->parts.count; i++)
-        rows = MAX(rows, s->tiling.ring_rows[i]);
-    return rows;
-}
+/* ---- Tiles ---- */
 
 bool fb_schedule_cpu_tiles(FbKernelSchedule *s) {
-    const FbLayout *layout = s->layout;
-    const FbRates *rates = &s->target->rates;
     start(s);
-    /* Levels that take turns leave memory idle in between, which matters where it is near the limit. Large
-     * levels lose more than that to the registers that they would have to share. */
-    bool is_light = layout->size <= LARGEST_SHARED_LOOP &&
-                    2 * s->bytes / rates->memory_bytes_per_ms > s->work.operations / rates->operations_per_ms;
-    FB_CHOOSE(s, overlap, layout->rank == 3 || (layout->rank == 2 && is_light), 0,
-              layout->rank == 2 || layout->rank == 3);
-    /* Whole, aligned vectors, so that a tile away from the border needs no masks. */
-    fb_find_halos(s, s->target->vector_width, s->lanes);
-    fb_start_tile(s, TILE_LENGTH);
-    choose_tile_rows(s);
-    /* Rings that spill from the first cache take its line buffers away from the traffic with memory. */
-    while (layout->rank == 2 && s->overlap && fb_ring_bytes(s) > (double)fb_fast_tile_room(s) &&
-           s->tiling.lengths[layout->rank - 1] > SHORTEST_STREAM && fb_shrink_tile(s))
-        continue;
-    /* A deep ring is read once for each of its rows, which the second cache is too slow for. */
-    while (layout->rank == 2 && deepest_ring(s) >= DEEP_RING &&
-           fb_ring_bytes(s) > (double)fb_fast_tile_room(s) && s->tiling.lengths[1] > NARROWEST_TILE &&
-           fb_shrink_tile(s))
-        continue;
-    if (layout->reduces_all)
-        add_join(s, layout->rank);
+    fb_choose_cpu_tile(s);
+    if (s->layout->reduces_all)
+        add_join(s, s->layout->rank);
     return fb_finish_tiles(s);
 }
 

@@ -56,6 +56,7 @@ typedef struct {
     int64_t lengths[FB_MAX_RANK]; /* The elements that a work-group gives results for. */
     FbHalo *halos;                /* By level: what it computes around them. */
     int *ring_rows;               /* By part, for tiles in scratch memory. */
+    int lead; /* Where levels share a loop along their rows: the columns that each keeps ahead of the next. */
 
     /* Strips: the axis that they roll along, and the one that their warps lie along; or FB_NO_AXIS. */
     int roll_axis, cross_axis;

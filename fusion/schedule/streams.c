@@ -1,7 +1,7 @@
 /* Chooses between walking several stretches of the arrays by turns, and fetching them so. */
 #include "fusion/schedule/streams.h"
 
-enum { FETCHED_STREAMS = 4, MOST_STREAMS = 8, SHORTEST_STREAM = 2048 };
+enum { FETCHED_STREAMS = 4, MOST_STREAMS = 8, SHORTEST_STREAM_BYTES = 8192 };
 
 int fb_count_streamed_arrays(const FbLayout *layout) {
     int count = 0;
@@ -48,7 +48,10 @@ static bool has_room_for_hints(const FbKernelSchedule *s) {
 void fb_choose_walked_streams(FbKernelSchedule *s, int arrays, double length, int stored_arrays) {
     int by_arrays = s->target->read_streams / MAX(arrays, 1);
     by_arrays = stored_arrays ? MIN(by_arrays, s->target->store_streams / stored_arrays) : by_arrays;
-    double most = CLAMP(MIN(by_arrays, length / SHORTEST_STREAM), 1, MOST_STREAMS);
+    size_t widest = 1;
+    for (int i = 0; i < s->layout->sources.count; i++)
+        widest = MAX(widest, fb_scalar_size(s->layout->sources.at[i].array->type));
+    double most = CLAMP(MIN(by_arrays, length * (double)widest / SHORTEST_STREAM_BYTES), 1, MOST_STREAMS);
     FB_CHOOSE(s, streams, waits_for_memory(s) ? fb_power_at_most(most) : 1, 1, MOST_STREAMS);
 }
 

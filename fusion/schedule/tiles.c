@@ -12,9 +12,7 @@ static void widen_halo(FbKernelSchedule *s, FbHalo *halo, const FbUse *use) {
     for (int axis = 0; axis < s->layout->rank; axis++) {
         FbMargins *own = &halo->along[axis];
         own->low = MAX(own->low, reader->along[axis].low + use->at[axis].reach.low);
-        /* Levels that share a loop each run a row further ahead. */
-        own->high = MAX(own->high, reader->along[axis].high + use->at[axis].reach.high +
-                                       (axis == 0 && s->overlap && s->layout->rank == 2));
+        own->high = MAX(own->high, reader->along[axis].high + use->at[axis].reach.high);
     }
 }
 
