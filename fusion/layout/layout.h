@@ -147,6 +147,7 @@ typedef struct {
     FbValue *array;
     const FbNode *read;
     double bytes;
+    double places;         /* The distinct elements that each read takes, added up. */
     bool is_same_element;  /* Read only at the element in hand, */
     int last_level;        /* and by no later pass than this. */
     bool is_streamed;      /* Read in step with the domain, */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { FEWEST_RECORDS = 32, LARGEST_BODY = 1200, LONGEST_RECORD_AXIS = 16 };
+enum { FEWEST_RECORDS = 32, LARGEST_BODY = 2800, LONGEST_RECORD_AXIS = 16, MOST_RECORD_BYTES = 256 };
 
 static bool fits_a_record(FbValue *const *extents, int rank) {
     for (int axis = 0; axis < rank; axis++)
@@ -35,7 +35,18 @@ static bool walks_within_records(const FbLayout *layout) {
            !fb_splits_narrow_rows(layout);
 }
 
+/* A tile of sums would be all edge. */
+static bool multiplies_records(const FbLayout *layout) {
+    bool all_small =
+        layout->product_count && layout->rank > 2 && fits_a_record(layout->extents + layout->rank - 2, 2);
+    for (int i = 0; i < layout->product_count; i++)
+        all_small &= layout->products[i].depth <= LONGEST_RECORD_AXIS && !layout->products[i].loop_count;
+    return all_small;
+}
+
 bool fb_has_records(const FbLayout *usual) {
+    if (multiplies_records(usual))
+        return true;
     if ((usual->kind != FB_LAYOUT_SWEEP && usual->kind != FB_LAYOUT_ROWS) || usual->pivot || usual->order ||
         usual->has_passengers || usual->folds_columns || usual->keeps_order)
         return false;
@@ -45,13 +56,20 @@ bool fb_has_records(const FbLayout *usual) {
     return usual->kind == FB_LAYOUT_SWEEP && usual->rank > 1 && walks_within_records(usual);
 }
 
+static bool reduces_within_record(const FbLayout *records, const FbNode *node) {
+    return reduces_records(node) || (fb_reduces_axis(node) && node->fold.axis >= records->rank &&
+                                     fits_a_record(node->operands.at + node->fold.axis, 1));
+}
+
 /* Only the innermost reductions are unrolled, or the copies of their blocks would multiply. */
 static void unroll_reductions(FbLayout *records) {
     int deepest = 0;
     for (const FbPart *part = records->parts.at; part < records->parts.at + records->parts.count; part++)
-        deepest = reduces_records(part->vertex->node) ? MAX(deepest, part->vertex->node->rank) : deepest;
+        deepest = reduces_within_record(records, part->vertex->node) ? MAX(deepest, part->vertex->node->rank)
+                                                                     : deepest;
     for (FbPart *part = records->parts.at; part < records->parts.at + records->parts.count; part++)
-        part->is_unrolled = reduces_records(part->vertex->node) && part->vertex->node->rank == deepest;
+        part->is_unrolled =
+            reduces_within_record(records, part->vertex->node) && part->vertex->node->rank == deepest;
 }
 
 bool fb_choose_records(const FbLayout *usual, FbLayout *records) {
@@ -67,7 +85,8 @@ bool fb_choose_records(const FbLayout *usual, FbLayout *records) {
     records->reduces_all = usual->kind == FB_LAYOUT_SWEEP && usual->reduces_all;
     records->rank = longest;
     /* A reduction's lanes are as well off along the axis before, so it keeps its records small. */
-    bool may_be_large = usual->kind == FB_LAYOUT_SWEEP && usual->rank > 1 && walks_within_records(usual);
+    bool may_be_large = multiplies_records(usual) ||
+                        (usual->kind == FB_LAYOUT_SWEEP && usual->rank > 1 && walks_within_records(usual));
     while (records->rank > MAX(1, longest - (may_be_large ? 3 : 2)) &&
            fits_a_record(records->extents + records->rank - 1, longest - records->rank + 1) &&
            (may_be_large || fb_estimate_count(records->extents + records->rank - 1,
@@ -96,7 +115,8 @@ static bool loads_whole_records(const FbLayout *records, const FbLoad *load) {
     }
     FbValue *const *record = read->operands.at + lanes + 1;
     int axes = read->rank - lanes - 1;
-    return lanes < 0 || fits_a_record(record, axes);
+    double bytes = fb_estimate_count(record, axes) * (double)fb_scalar_size(read->results.at[0]->type);
+    return lanes < 0 || (fits_a_record(record, axes) && bytes <= MOST_RECORD_BYTES);
 }
 
 bool fb_records_fill_lanes(const FbLayout *records) {

@@ -238,8 +238,9 @@ static void read_memory(const Tracer *tracer, const FbRead *read, const FbUse *u
     int rank = read->node->rank;
     FbSourceArray *source = find_source(tracer, read);
     /* A read of some elements still brings in the cache lines of most. */
-    double elements =
-        MIN(fb_estimate_count(read->node->operands.at, rank), ELEMENTS_A_LINE * count_places(layout, use));
+    source->places += count_places(layout, use);
+    double elements = MIN(fb_estimate_count(read->node->operands.at, rank),
+                          MAX(source->places, ELEMENTS_A_LINE * count_places(layout, use)));
     source->bytes = MAX(source->bytes, elements * (double)fb_scalar_size(read->array->type));
     source->is_same_element &= !read->in_combiner && fb_is_own_place(use, rank, layout->rank) &&
                                (layout->kind == FB_LAYOUT_ROWS || use->level == 0);

@@ -15,6 +15,7 @@ enum {
     SMALL_BODY = 48,
     LARGE_BODY = 400,
     MOST_VECTORS = 16,
+    MOST_FIELDS = 12, /* Of records, for more than one vector of each to stay in registers. */
     MOST_OPEN_LINES = 3,
     LEAST_CHUNK = 1024,
     GREATEST_CHUNK = 16384,
@@ -28,7 +29,7 @@ enum {
 /* More vectors in flight hide the latency of a chain, at the price of registers and compile time. */
 static int vectors_in_flight(const FbLayout *layout, const FbTarget *target) {
     int registers = layout->divergence.loop_registers, levels = layout->levels.count;
-    if (layout->size > LARGE_BODY * levels)
+    if (layout->size > LARGE_BODY * levels || (layout->record_axes && layout->loads.count > MOST_FIELDS))
         return 1;
     /* An update that goes down columns needs long runs of each row, or memory's prefetcher loses it. */
     if (layout->kind == FB_LAYOUT_UPDATE && layout->pivot->vertex->puts > 1)

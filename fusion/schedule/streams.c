@@ -1,7 +1,12 @@
 /* Chooses between walking several stretches of the arrays by turns, and fetching them so. */
 #include "fusion/schedule/streams.h"
 
-enum { FETCHED_STREAMS = 4, MOST_STREAMS = 8, SHORTEST_STREAM_BYTES = 8192 };
+enum {
+    FETCHED_STREAMS = 4,
+    MOST_STREAMS = 8,
+    MOST_RECORD_STREAMS = 4, /* Each step of theirs asks for many lines already. */
+    SHORTEST_STREAM_BYTES = 8192
+};
 
 int fb_count_streamed_arrays(const FbLayout *layout) {
     int count = 0;
@@ -51,7 +56,8 @@ void fb_choose_walked_streams(FbKernelSchedule *s, int arrays, double length, in
     size_t widest = 1;
     for (int i = 0; i < s->layout->sources.count; i++)
         widest = MAX(widest, fb_scalar_size(s->layout->sources.at[i].array->type));
-    double most = CLAMP(MIN(by_arrays, length * (double)widest / SHORTEST_STREAM_BYTES), 1, MOST_STREAMS);
+    double most = CLAMP(MIN(by_arrays, length * (double)widest / SHORTEST_STREAM_BYTES), 1,
+                        s->layout->record_axes ? MOST_RECORD_STREAMS : MOST_STREAMS);
     FB_CHOOSE(s, streams, waits_for_memory(s) ? fb_power_at_most(most) : 1, 1, MOST_STREAMS);
 }
 
