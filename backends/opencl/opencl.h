@@ -80,6 +80,10 @@ void fb_pocl_after_compile(const char *driver);
 /* Fails if PoCL could not keep a build's files. */
 bool fb_pocl_check_folder(FbError **error);
 
+/* pocl_cores.c */
+/* Ties PoCL's threads to the process's cores, one each, if they are as many. Only the first call counts. */
+void fb_pocl_spread_threads(const FbOpenclDevice *device, int threads);
+
 /* queue.c */
 /* The event argument for the next command: `event`, or NULL if the queue has no use for one. */
 cl_event *fb_opencl_event_slot(const FbOpenclQueue *queue, cl_event *event);

@@ -129,6 +129,8 @@ bool fb_opencl_open(FbDevice *device, unsigned index, FbError **error) {
         clReleaseContext(state->context);
         return false;
     }
+    if (state->is_pocl && !device->info.is_gpu)
+        fb_pocl_spread_threads(state, device->info.compute_units);
     device->timer = "opencl-events";
     device->state = g_steal_pointer(&state);
     return true;

@@ -1,10 +1,13 @@
-/* The folder in which PoCL keeps its builds. Each test is a new process, since PoCL reads its settings once.
+/* PoCL's folder for its builds, and its threads' cores. Each test is a new process, since both are set once.
  */
+#define _GNU_SOURCE
 #include "tests/backends/fixture.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <glob.h>
+#include <sched.h>
+#include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
 #include <utime.h>
@@ -64,6 +67,49 @@ static void test_abandoned_folders_go(void) {
     close(lock);
 }
 
+static int count_cores(pid_t thread, cpu_set_t *cores) {
+    g_assert_cmpint(sched_getaffinity(thread, sizeof *cores, cores), ==, 0);
+    return CPU_COUNT(cores);
+}
+
+/* Those to which some thread of this process is tied. */
+static int count_taken_cores(void) {
+    cpu_set_t taken, own;
+    CPU_ZERO(&taken);
+    g_autoptr(GDir) threads = g_dir_open("/proc/self/task", 0, NULL);
+    for (const char *name; (name = g_dir_read_name(threads));)
+        if (count_cores((pid_t)strtol(name, NULL, 10), &own) == 1)
+            CPU_OR(&taken, &taken, &own);
+    return CPU_COUNT(&taken);
+}
+
+/* Gives their number. */
+static int open_with_threads_for_all_cores(int extra_threads) {
+    cpu_set_t cores;
+    int count = count_cores(0, &cores);
+    g_autofree char *threads = g_strdup_printf("%d", count + extra_threads);
+    g_setenv("POCL_MAX_PTHREAD_COUNT", threads, true);
+    open_and_compile(0);
+    g_assert_cmpint(count_cores(0, &cores), ==, count);
+    return count;
+}
+
+static void test_each_thread_gets_a_core(void) {
+    int cores = open_with_threads_for_all_cores(0);
+    g_assert_cmpint(count_taken_cores(), ==, cores);
+}
+
+static void test_surplus_threads_stay_free(void) {
+    int cores = open_with_threads_for_all_cores(1);
+    g_assert_cmpint(count_taken_cores(), ==, cores == 1);
+}
+
+static void test_users_affinity_holds(void) {
+    g_setenv("POCL_AFFINITY", "0", true);
+    int cores = open_with_threads_for_all_cores(0);
+    g_assert_cmpint(count_taken_cores(), ==, cores == 1);
+}
+
 typedef struct {
     const char *name;
     void (*run)(void);
@@ -86,7 +132,10 @@ static void run_in_new_process(const void *test) {
 int main(int argc, char **argv) {
     static const Test tests[] = {{"/pocl/unusable-folder", test_unusable_folder},
                                  {"/pocl/cold-compile", test_a_cold_compile_is_no_hit},
-                                 {"/pocl/abandoned-folders-go", test_abandoned_folders_go}};
+                                 {"/pocl/abandoned-folders-go", test_abandoned_folders_go},
+                                 {"/pocl/each-thread-gets-a-core", test_each_thread_gets_a_core},
+                                 {"/pocl/surplus-threads-stay-free", test_surplus_threads_stay_free},
+                                 {"/pocl/users-affinity-holds", test_users_affinity_holds}};
     g_test_init(&argc, &argv, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(tests); i++)
         g_test_add_data_func(tests[i].name, &tests[i], run_in_new_process);
