@@ -111,8 +111,6 @@ void fb_pad_sliced_stencils(const FbRecasts *operations) {
 
 /* ---- Reshapes ---- */
 
-enum { NARROWEST_VECTOR = 8 };
-
 static bool is_in_order(const FbRecastRead *read) {
     return fb_reads_same_element(read->node, read->reader->node);
 }
@@ -154,7 +152,7 @@ static bool needs_its_rows(const FbRecast *map) {
         if (is_in_order(read) ? read->producer && read->producer->needs_rows
                               : access && node->rank > 1 && read->node->rank == node->rank &&
                                     access->axis[node->rank - 1] == node->rank - 1 &&
-                                    map->domain.at[map->domain.rank - 1] % NARROWEST_VECTOR)
+                                    map->domain.at[map->domain.rank - 1] % FB_FEWEST_LANES)
             return true;
     }
     return false;

@@ -7,7 +7,6 @@
 
 enum {
     FB_MOST_PLANES = 4,
-    FB_FEWEST_LANES = 8, /* That a row should fill on a CPU. */
     FB_MOST_OPERATIONS = 256,
     FB_LONGEST_WHOLE_AXIS = 32, /* A shorter loop is not worth a CPU's second launch. */
 };

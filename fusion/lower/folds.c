@@ -1,6 +1,7 @@
 /* Reductions and scans. */
 #include "fusion/lower/operations.h"
 
+#include "fusion/ir/recast.h"
 #include "fusion/lang/types.h"
 
 #include <math.h>
@@ -132,10 +133,8 @@ static FbValues scan_columns(FbLowering *l, const FbExpr *expr, const FbValues *
 
 /* Whether the axes after the scanned one can be walked as one, which fills the lanes better. */
 static bool can_join_axes(FbValue *const *extents, int count) {
-    for (int axis = 0; axis < count; axis++)
-        if (!fb_is_constant(extents[axis]))
-            return false;
-    return count > 1 && fb_estimate_count(extents, count) >= FEWEST_COLUMNS;
+    return count > 1 && fb_constant_extents(extents, count, &(FbExtents){0}) &&
+           fb_estimate_count(extents, count) >= FEWEST_COLUMNS;
 }
 
 /* A scan runs along its last axis, so another is moved there and back. */

@@ -225,10 +225,11 @@ static const FbRegionPlan *first_with_same_code(const Checker *checker, const Fb
  * loop. */
 static bool check_numbers(const Checker *checker) {
     g_autoptr(GHashTable) regions = g_hash_table_new(NULL, NULL);
-    FB_EACH (FbRegionPlan, region, *checker->regions)
+    FB_EACH (FbRegionPlan, region, *checker->regions) {
+        const FbRegionPlan *first = first_with_same_code(checker, region);
         FB_EACH (FbVertex, vertex, region->draft->graph->operations)
-            g_hash_table_insert(regions, GINT_TO_POINTER(vertex->node->id),
-                                (gpointer)first_with_same_code(checker, region));
+            g_hash_table_insert(regions, GINT_TO_POINTER(vertex->node->id), (gpointer)first);
+    }
     for (int i = 0; i < checker->plan->groups.count; i++) {
         const FbPlanGroup *group = &checker->plan->groups.at[i];
         for (int k = 0; k < group->members.count; k++) {
