@@ -261,20 +261,28 @@ static void walk_planes_together(FbKernelBuilder *k, Tile *tile, FbValue *step) 
     fb_end_for(k->b);
 }
 
-static void walk_levels(FbKernelBuilder *k, Tile *tile, FbValue *step) {
-    if (k->schedule->overlap) {
-        walk_together(k, tile, step, k->layout->levels.count - 1, 0);
-        return;
-    }
-    for (int level = k->layout->levels.count - 1; level >= 0; level--) {
+static void walk_step(FbKernelBuilder *k, Tile *tile, FbValue *step) {
+    int deepest = k->layout->levels.count - 1;
+    if (k->schedule->overlap && k->layout->rank == 3)
+        walk_planes_together(k, tile, step);
+    else if (k->schedule->overlap)
+        walk_together(k, tile, step, deepest, 0);
+    for (int level = deepest; !k->schedule->overlap && level >= 0; level--) {
         enter_level(k, tile, level);
         if (k->schedule->rows > 1)
             walk_together(k, tile, step, level, level);
-        else if (step)
-            walk_level(k, tile, step);
         else
-            walk_row(k, tile, &(FbSpan){0}, 0);
-        if (step || tile->level)
+            walk_level(k, tile, step);
+        fb_barrier(k);
+    }
+}
+
+/* A tile with one axis does not roll. */
+static void walk_line(FbKernelBuilder *k, Tile *tile) {
+    for (int level = k->layout->levels.count - 1; level >= 0; level--) {
+        enter_level(k, tile, level);
+        walk_row(k, tile, &(FbSpan){0}, 0);
+        if (level)
             fb_barrier(k);
     }
 }
@@ -288,16 +296,17 @@ static int64_t elements_of_step(const FbKernelSchedule *s) {
 
 /* Gives the thread's totals. */
 static FbValues roll(FbKernelBuilder *k, Tile *tile, const FbMonoid *totals) {
-    FbBuilder *b = k->b;
-    const FbLayout *layout = k->layout;
     /* Each step's reductions start afresh, or a sum would run too long to stay accurate. */
     tile->totals = fb_fold_start(k, *totals, elements_of_step(k->schedule));
     FbFold so_far = fb_fold_start(k, *totals, INT64_MAX);
-    FbValue *step = layout->rank > 1 ? enter_steps(k, tile, 0) : NULL;
-    (k->schedule->overlap && layout->rank == 3 ? walk_planes_together : walk_levels)(k, tile, step);
+    bool rolls = k->layout->rank > 1;
+    if (rolls)
+        walk_step(k, tile, enter_steps(k, tile, 0));
+    else
+        walk_line(k, tile);
     fb_fold_add(k, &so_far, fb_fold_take(k, &tile->totals));
-    if (step)
-        fb_end_for(b);
+    if (rolls)
+        fb_end_for(k->b);
     return fb_fold_finish(k, &so_far);
 }
 
