@@ -146,8 +146,8 @@ static FbValues fold_run(FbKernelBuilder *k, const FbSpan *span, const FbMonoid 
     return fb_fold_finish(k, &fold);
 }
 
-static FbValues fold_in_runs(FbKernelBuilder *k, const FbSpan *span, const FbMonoid *monoid,
-                             int64_t most_elements, FbElements elements, void *data) {
+static FbValues fold_long_span(FbKernelBuilder *k, const FbSpan *span, const FbMonoid *monoid,
+                               int64_t most_elements, FbElements elements, void *data) {
     FbBuilder *b = k->b;
     int64_t length = (int64_t)fb_accurate_run(monoid) * k->lanes;
     if (!monoid->folds.count || span->length->greatest <= length)
@@ -166,7 +166,7 @@ static FbValues fold_in_runs(FbKernelBuilder *k, const FbSpan *span, const FbMon
 
 FbValues fb_fold_span(FbKernelBuilder *k, const FbSpan *span, const FbMonoid *monoid, FbElements elements,
                       void *data) {
-    return fold_in_runs(k, span, monoid, FB_MOST_IN_A_LANE, elements, data);
+    return fold_long_span(k, span, monoid, FB_MOST_IN_A_LANE, elements, data);
 }
 
 typedef struct {
@@ -201,6 +201,6 @@ static FbValues load_partials(FbKernelBuilder *k, const FbPosition *at, void *pa
 
 FbValues fb_fold_partials(FbKernelBuilder *k, const FbMonoid *monoid, FbValues partials, FbValue *first,
                           FbValue *length) {
-    return fold_in_runs(k, &(FbSpan){.begin = first, .length = length, .is_plain = true}, monoid, INT64_MAX,
-                        load_partials, &partials);
+    return fold_long_span(k, &(FbSpan){.begin = first, .length = length, .is_plain = true}, monoid, INT64_MAX,
+                          load_partials, &partials);
 }
