@@ -75,7 +75,13 @@ void fb_choose_cpu_tile(FbKernelSchedule *s) {
     /* A deep ring is read once for each of its rows, which the second cache is too slow for. */
     if (has_deep_ring(s))
         shrink_rings_to(s, fb_fast_tile_room(s));
-    FB_CHOOSE(s, rows, rows_together(s), 1, rank == 2 ? MOST_ROWS : 1);
+    /* A width that the plan sets cannot shrink to make room for more rows. */
+    for (s->rows = rows_together(s); s->rows > 1 && s->pins->tile[1]; s->rows--) {
+        fb_find_rings(s);
+        if (fb_ring_bytes(s) <= (double)fb_tile_room(s))
+            break;
+    }
+    FB_CHOOSE(s, rows, s->rows, 1, rank == 2 ? MOST_ROWS : 1);
     fb_find_rings(s);
     shrink_rings_to(s, fb_tile_room(s));
     FB_CHOOSE(s, overlap, rank == 3 || levels_gain_from_one_loop(s), 0, rank == 2 || rank == 3);
