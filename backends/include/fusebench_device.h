@@ -92,6 +92,7 @@ typedef struct {
     size_t max_local_bytes; /* For one of the translator's work-groups. On CUDA it exceeds `local_bytes`. */
     bool has_shuffles;      /* Each 32 neighbouring threads can exchange values without local memory. */
     bool promises_progress; /* A work-group that has started goes on, even while others wait for it. */
+    uint64_t core_cache_bytes; /* A CPU's second-level cache, for each core; 0 if it is not known. */
 } FbDeviceInfo;
 
 /* `id` is "opencl[:N]" or "cuda[:N]". NULL picks a GPU if there is one, else the first OpenCL device. */

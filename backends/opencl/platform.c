@@ -2,6 +2,7 @@
 #include "backends/opencl/opencl.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64 };
 
@@ -85,6 +86,8 @@ static bool describe(cl_device_id id, FbDeviceInfo *info, FbError **error) {
     info->has_f64 = double_width > 0;
     info->compute_units = (int)compute_units;
     info->vector_width = info->is_gpu ? 1 : (int)MAX(float_width, 1);
+    /* OpenCL tells only of the last cache, but its CPU is the host's. */
+    info->core_cache_bytes = info->is_gpu ? 0 : (uint64_t)MAX(sysconf(_SC_LEVEL2_CACHE_SIZE), 0);
     info->local_bytes = local_bytes;
     info->max_local_bytes = local_bytes;
     info->has_shuffles = info->is_gpu && fb_opencl_shuffle_language(id);

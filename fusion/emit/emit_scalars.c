@@ -80,8 +80,23 @@ static const char *divide(const Expression *x, const char *symbol) {
                    result);
 }
 
+/* For a sum that adds 1 in the lanes where something holds; NULL for any other. */
+static const char *increment_text(const Expression *x) {
+    const FbValue *term = x->node->operands.at[1];
+    if (!fb_is_vector(x->e, x->piece) || fb_scalar_size(x->type) != 4 || !fb_is_from(term, FB_NODE_CONVERT))
+        return NULL;
+    const FbValue *condition = term->node->operands.at[0];
+    return condition->type == FB_BOOL && !fb_is_uniform(x->e, condition)
+               ? FB_TEXT(x->e, "FB_INCREMENT_SOME(%s, %s, %s)", fb_type_text(x->e, x->type, x->piece), x->a,
+                         fb_use(x->e, condition, x->piece))
+               : NULL;
+}
+
 static const char *integer_text(const Expression *x) {
     FbEmitter *e = x->e;
+    const char *increment = x->node->primitive == FB_ADD ? increment_text(x) : NULL;
+    if (increment)
+        return increment;
     const char *symbol = fb_primitives[x->node->primitive].spelling;
     const char *count =
         x->b ? FB_TEXT(e, "(%s & %s)", x->b, spread(x, 8 * (int)fb_scalar_size(x->type) - 1)) : NULL;

@@ -97,6 +97,9 @@ typedef uint4 __attribute__((aligned(1))) fb_cell;
 /* The lanes that are dropped may lie outside the array, but they share a cache line with one that is kept. */
 #define FB_LOAD_SHIFTED(type, space, first, second, shift) \
     as_##type(__builtin_ia32_alignd512(FB_LOAD(int16, space, second), FB_LOAD(int16, space, first), shift))
+/* The compiler would take three instructions, to make ones of the mask and add them. */
+#define FB_INCREMENT_SOME(type, counts, mask) \
+    ({ type sum = counts; __asm__("vpsubd %2, %0, %0 %{%1%}" : "+v"(sum) : "Yk"(FB_ANY(mask)), "v"((int16)-1)); sum; })
 #define FB_GATHER_WORDS(type, array, positions) \
     as_##type(__builtin_ia32_gathersiv16si((int16)0, FB_PLAIN(void, array), positions, 0xffff, 4))
 #define FB_LOAD_MASKED(kind, like, type, pointer, mask) \
@@ -117,6 +120,7 @@ typedef uint4 __attribute__((aligned(1))) fb_cell;
     __builtin_ia32_storedqudi512_mask(FB_PLAIN(void, pointer + 8), as_long16(values).hi, FB_ANY(mask) >> 8)
 #else
 #define FB_LOAD_SHIFTED(type, space, first, second, shift) FB_LOAD(type, space, first + shift)
+#define FB_INCREMENT_SOME(type, counts, mask) as_##type(FB_VECTOR(as_uint)(counts) - FB_VECTOR(as_uint)(mask))
 #define FB_GATHER_WORDS FB_GATHER
 #define FB_LOAD_SOME_1 FB_LOAD_EACH
 #define FB_LOAD_SOME_8 FB_LOAD_EACH

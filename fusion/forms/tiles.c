@@ -5,6 +5,7 @@
 #include "fusion/forms/totals.h"
 #include "fusion/kernel/folds.h"
 #include "fusion/kernel/prefetch.h"
+#include "fusion/schedule/rings.h"
 
 /* The columns of a step that several rows or levels compute in one loop. Each row walks the rest alone. */
 typedef struct {
@@ -312,17 +313,12 @@ static FbValues roll(FbKernelBuilder *k, Tile *tile, const FbMonoid *totals) {
 
 static void make_rings(FbKernelBuilder *k) {
     const FbLayout *layout = k->layout;
-    const FbTiling *tiling = &k->schedule->tiling;
-    for (int i = 0; i < layout->parts.count; i++) {
-        const FbPart *part = &layout->parts.at[i];
-        if (!fb_is_held(part))
-            continue;
-        int64_t count = tiling->ring_rows[i];
-        for (int axis = layout->rank > 1; axis < layout->rank; axis++)
-            count *= tiling->lengths[axis] + halo_of(k, part->level, axis).low +
-                     halo_of(k, part->level, axis).high;
-        fb_make_scratch(k, part, count);
-    }
+    const FbRing *rings = k->schedule->tiling.rings;
+    for (int i = 0; i < layout->parts.count; i++)
+        if (fb_is_held(&layout->parts.at[i]) && rings[i].owner == i)
+            fb_make_scratch(k, &layout->parts.at[i], (int64_t)fb_ring_elements(k->schedule, i));
+    for (int i = 0; i < layout->parts.count; i++)
+        k->scratch[i] = k->scratch[rings[i].owner];
 }
 
 void fb_generate_tiles(FbGenerator *generator, const FbKernelSchedule *schedule) {

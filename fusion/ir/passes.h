@@ -12,6 +12,10 @@ void fb_prune(FbFunction *function);
  */
 FbFunction *fb_recast(const FbFunction *function);
 
+/* Two ways to do less arithmetic in blocks, for the same results. They leave nodes to be pruned. */
+void fb_skip_zero_sums(FbFunction *function);
+void fb_combine_window_rows(FbFunction *function);
+
 /* For a finished kernel without lanes: makes one transfer, of up to 16 bytes, of the loads or stores that
  * cover an aligned stretch of an array. */
 void fb_widen_transfers(FbFunction *kernel);

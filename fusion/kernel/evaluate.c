@@ -6,6 +6,7 @@
 #include "fusion/kernel/folds.h"
 #include "fusion/kernel/hoist.h"
 #include "fusion/kernel/roots.h"
+#include "fusion/schedule/rings.h"
 
 #include <string.h>
 
@@ -161,19 +162,18 @@ static FbValue *scratch_slot(FbKernelBuilder *k, const FbPart *part, const FbPos
     int rank = k->layout->rank;
     if (part->placement == FB_PLACE_ROW)
         return fb_exact(b, k->origin[0], FB_ADD, at->index[rank - 1]);
+    int index = fb_part_index(k->schedule, part);
+    const FbRing *ring = &tiling->rings[index];
     FbValue *slot = fb_int(b, 0);
     for (int axis = 0; axis < rank; axis++) {
-        FbMargins halo = tiling->halos[part->level].along[axis];
-        FbValue *offset =
-            fb_exact(b, at->in_tile[axis], FB_SUB, fb_with(b, k->origin[axis], FB_SUB, halo.low));
+        int start = tiling->halos[part->level].along[axis].low +
+                    (axis == rank - 1 ? tiling->rings[ring->owner].spare_columns - ring->setback : 0);
+        FbValue *offset = fb_exact(b, at->in_tile[axis], FB_SUB, fb_with(b, k->origin[axis], FB_SUB, start));
+        int64_t span = fb_ring_span(k->schedule, index, axis);
         if (axis == 0 && rank > 1)
-            slot = fb_convert(b,
-                              fb_with(b, fb_convert(b, offset, FB_U32), FB_REM,
-                                      tiling->ring_rows[fb_part_index(k->schedule, part)]),
-                              FB_I32);
+            slot = fb_convert(b, fb_with(b, fb_convert(b, offset, FB_U32), FB_REM, span), FB_I32);
         else
-            slot = fb_exact(b, fb_with(b, slot, FB_MUL, tiling->lengths[axis] + halo.low + halo.high), FB_ADD,
-                            offset);
+            slot = fb_exact(b, fb_with(b, slot, FB_MUL, span), FB_ADD, offset);
     }
     return slot;
 }

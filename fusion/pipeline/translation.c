@@ -56,6 +56,8 @@ static FbTranslation *plan_program(const FbFunction *lowered, bool recasts, cons
     t->plan.arena = fb_arena_new();
     t->plan.structure = fb_structure_hash(t->plan.arena, lowered);
     t->reordered = recasts ? fb_recast(lowered) : fb_clone_function(lowered, NULL, NULL);
+    fb_skip_zero_sums(t->reordered);
+    fb_combine_window_rows(t->reordered);
     fb_prune(t->reordered);
     log_step(log, recasts ? "recasting" : "undoing that for the plan's sake", t->reordered);
     fb_reorder_jobs(t->reordered, options->reorder);

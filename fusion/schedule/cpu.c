@@ -40,7 +40,7 @@ static int vectors_in_flight(const FbLayout *layout, const FbTarget *target) {
     if (registers)
         return registers <= 2 && layout->size < 4 * SMALL_BODY ? 4 : 2;
     if (layout->kind == FB_LAYOUT_TILES)
-        return 2;
+        return fb_tile_prefers_rows(layout, target) ? 1 : 2;
     /* A fold that keeps its order combines the lanes at each step, and vectors share most of that work. */
     if (layout->kind == FB_LAYOUT_SWEEP && layout->keeps_order && layout->size < SMALL_BODY)
         return target->vector_width / 2;

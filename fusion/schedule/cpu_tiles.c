@@ -2,14 +2,17 @@
 #include "fusion/schedule/cpu_tiles.h"
 
 #include "fusion/schedule/memory.h"
+#include "fusion/schedule/rings.h"
 #include "fusion/schedule/tiles.h"
 
 enum {
     TILE_LENGTH = 4096, /* Memory streams well only along long rows. */
-    LONG_ROW = 1024,
+    MIDDLE_TILE_LENGTH = 64,
+    WIDE_TILE = 1024,
     NARROWEST_TILE = 128,
     DEEP_RING = 16,
     MOST_ROWS = 8,
+    ROWS_OF_ONE_VECTOR = 4,
     LIGHT_LEVEL = 24,
     LARGEST_SHARED_LOOP = 1024,
     SETTLING_COLUMNS = 16,
@@ -18,7 +21,7 @@ enum {
 
 static bool has_deep_ring(const FbKernelSchedule *s) {
     for (int i = 0; s->layout->rank == 2 && i < s->layout->parts.count; i++)
-        if (s->tiling.ring_rows[i] >= DEEP_RING)
+        if (s->tiling.rings[i].live_rows >= DEEP_RING)
             return true;
     return false;
 }
@@ -48,6 +51,28 @@ static bool levels_gain_from_one_loop(const FbKernelSchedule *s) {
            s->tiling.lengths[1] >= (int64_t)LEADS_IN_A_ROW * s->tiling.lead * layout->levels.count;
 }
 
+static bool has_light_levels(const FbLayout *layout) {
+    return layout->size <= LIGHT_LEVEL * layout->levels.count;
+}
+
+static bool reads_diagonally(const FbVertex *vertex) {
+    for (int i = 0; i < vertex->reads.count; i++) {
+        const FbAccess *access = fb_access(vertex->reads.at[i].node);
+        if (access && access->may_leave && access->offset[0] && access->offset[1])
+            return true;
+    }
+    return false;
+}
+
+/* With the widest vectors, a read to the side costs a shift, and rows share those of their corners. */
+bool fb_tile_prefers_rows(const FbLayout *layout, const FbTarget *target) {
+    bool has_corners = false;
+    for (int i = 0; i < layout->parts.count; i++)
+        has_corners |= reads_diagonally(layout->parts.at[i].vertex);
+    return has_corners && layout->rank == 2 && target->vector_width == FB_WORDS_A_LINE &&
+           !has_light_levels(layout) && layout->size <= LARGEST_SHARED_LOOP / ROWS_OF_ONE_VECTOR;
+}
+
 /* Rows that are computed together share most of a stencil's loads, and take as many more registers. */
 static int rows_together(const FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
@@ -56,20 +81,21 @@ static int rows_together(const FbKernelSchedule *s) {
         FbMargins ends = layout->levels.at[level].margins[0];
         reads_other_rows |= ends.low || ends.high;
     }
-    bool is_wide = levels_gain_from_one_loop(s) || (layout->rank == 2 && s->tiling.lengths[1] >= LONG_ROW);
+    bool is_wide = levels_gain_from_one_loop(s) || (layout->rank == 2 && s->tiling.lengths[1] >= WIDE_TILE);
     /* Stores that bypass the cache would leave a line half written in each row. */
     bool opens_lines = s->bypass && s->lanes < FB_WORDS_A_LINE;
     if (!reads_other_rows || !is_wide || opens_lines || has_deep_ring(s))
         return 1;
-    int rows = layout->size <= LIGHT_LEVEL * layout->levels.count ? 3 : 2;
-    return CLAMP(LARGEST_SHARED_LOOP / layout->size, 1, rows);
+    if (fb_tile_prefers_rows(layout, s->target))
+        return ROWS_OF_ONE_VECTOR;
+    return CLAMP(LARGEST_SHARED_LOOP / layout->size, 1, has_light_levels(layout) ? 3 : 2);
 }
 
 void fb_choose_cpu_tile(FbKernelSchedule *s) {
     int rank = s->layout->rank;
     /* Whole, aligned vectors, so that a tile away from the border needs no masks. */
     fb_find_halos(s, s->target->vector_width, s->lanes);
-    fb_start_tile(s, TILE_LENGTH);
+    fb_start_tile(s, MIDDLE_TILE_LENGTH, TILE_LENGTH);
     fb_find_rings(s);
     s->tiling.lead = lead_between_levels(s);
     /* A deep ring is read once for each of its rows, which the second cache is too slow for. */
@@ -78,11 +104,11 @@ void fb_choose_cpu_tile(FbKernelSchedule *s) {
     /* A width that the plan sets cannot shrink to make room for more rows. */
     for (s->rows = rows_together(s); s->rows > 1 && s->pins->tile[1]; s->rows--) {
         fb_find_rings(s);
-        if (fb_ring_bytes(s) <= (double)fb_tile_room(s))
+        if (fb_ring_bytes(s) <= (double)fb_ring_room(s))
             break;
     }
     FB_CHOOSE(s, rows, s->rows, 1, rank == 2 ? MOST_ROWS : 1);
     fb_find_rings(s);
-    shrink_rings_to(s, fb_tile_room(s));
+    shrink_rings_to(s, fb_ring_room(s));
     FB_CHOOSE(s, overlap, rank == 3 || levels_gain_from_one_loop(s), 0, rank == 2 || rank == 3);
 }

@@ -2,6 +2,7 @@
  * memory. forms/strips.c describes a strip. */
 #include "fusion/schedule/gpu.h"
 #include "fusion/schedule/memory.h"
+#include "fusion/schedule/rings.h"
 #include "fusion/schedule/tiles.h"
 
 #include <math.h>
@@ -374,7 +375,7 @@ bool fb_schedule_gpu_tiles(FbKernelSchedule *s) {
     fb_find_halos(s, 1, 1);
     FbMargins sides = s->tiling.halos[layout->levels.count - 1].along[last];
     int halo = sides.low + sides.high;
-    fb_start_tile(s, MAX((layout->rank == 1 ? 8 : 2) * s->threads - halo, halo));
+    fb_start_tile(s, FB_WARP, MAX((layout->rank == 1 ? 8 : 2) * s->threads - halo, halo));
     fb_find_rings(s);
     /* Narrower tiles let more work-groups hide each other's barriers, until halos are most of them. */
     while (fb_ring_bytes(s) > (double)fb_fast_tile_room(s) && s->tiling.lengths[last] > 4 * halo + FB_WARP &&

@@ -93,12 +93,11 @@ int fb_most_threads(const FbKernelSchedule *s) {
 }
 
 int64_t fb_tile_room(const FbKernelSchedule *s) {
-    const FbTarget *target = s->target;
-    if (target->is_gpu)
-        return target->scratch_bytes - fb_collective_bytes(s, s->threads);
-    /* Several rows at once read their rings less often, so those may fill the larger cache that comes with
-     * AVX-512. */
-    return target->scratch_bytes * (s->rows > 1 && target->vector_width == 16 ? 2 : 1);
+    return s->target->scratch_bytes - (s->target->is_gpu ? fb_collective_bytes(s, s->threads) : 0);
+}
+
+int64_t fb_ring_room(const FbKernelSchedule *s) {
+    return s->target->is_gpu ? fb_tile_room(s) : s->target->resident_bytes;
 }
 
 int64_t fb_fast_tile_room(const FbKernelSchedule *s) {
@@ -117,9 +116,4 @@ int fb_resident_groups(const FbKernelSchedule *s) {
     int64_t groups = MIN(unit->work_groups, unit->threads / s->threads);
     groups = MIN(groups, unit->registers / (fb_round_up(registers, REGISTER_GRAIN) * s->threads));
     return (int)MAX(1, MIN(groups, unit->scratch_bytes / MAX(s->scratch_bytes, 1)));
-}
-
-/* Processors with the widest vectors have twice the cache. */
-int64_t fb_product_room(const FbTarget *target) {
-    return target->scratch_bytes * (target->vector_width == 16 ? 2 : 1);
 }

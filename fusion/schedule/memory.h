@@ -28,6 +28,8 @@ int64_t fb_collective_bytes(const FbKernelSchedule *s, int threads);
 int fb_most_threads(const FbKernelSchedule *s);
 /* What is left beside it, for tiles and the like. */
 int64_t fb_tile_room(const FbKernelSchedule *s);
+/* The same for rings, which on a CPU may be as large as its cache allows. */
+int64_t fb_ring_room(const FbKernelSchedule *s);
 /* Less than that, where it makes the tiles faster: what a CPU's first cache holds, or what lets a GPU's unit
  * hold several work-groups. */
 int64_t fb_fast_tile_room(const FbKernelSchedule *s);
@@ -37,7 +39,5 @@ int fb_most_registers(const FbTarget *target, int threads);
 /* The work-groups that a unit holds at once, given the schedule's `threads`, `registers` and
  * `scratch_bytes`. */
 int fb_resident_groups(const FbKernelSchedule *s);
-/* What a CPU's product may keep in a core's second cache. */
-int64_t fb_product_room(const FbTarget *target);
 
 #endif

@@ -137,7 +137,7 @@ bool fb_schedule_cpu_product(FbKernelSchedule *s) {
 
     /* A block of the columns' factor stays in the second cache, beside the sums if there are several blocks.
      */
-    double room = (double)fb_product_room(s->target) / bytes;
+    double room = (double)s->target->resident_bytes / bytes;
     /* With few rows, reading the columns' factor is most of the work. Memory gives it fastest in long rows.
      */
     bool streams = sizes.rows <= FEW_ROWS && !product->runs_along_depth[FB_COLUMN_FACTOR] &&
@@ -307,7 +307,7 @@ static int assign_buffers(FbKernelSchedule *s) {
 static bool misses_the_cache(const FbKernelSchedule *s, const FbProduct *product) {
     double row_bytes = sizes_of(product).columns * element_bytes(product);
     return !product->runs_along_depth[FB_COLUMN_FACTOR] && row_bytes > DEPTH_BYTES &&
-           row_bytes * product->depth > 2.0 * (double)fb_product_room(s->target);
+           row_bytes * product->depth > 2.0 * (double)s->target->resident_bytes;
 }
 
 bool fb_schedule_product_rows(FbKernelSchedule *s) {
@@ -324,7 +324,7 @@ bool fb_schedule_product_rows(FbKernelSchedule *s) {
     double row_bytes =
         assign_buffers(s) * (length + slack) + bytes * (fb_greatest_depth(head) + 2 * width + 4 * slack);
     double room = target->is_gpu ? (double)target->scratch_bytes - 8.0 * s->threads * layout->parts.count
-                                 : (double)fb_product_room(target);
+                                 : (double)target->resident_bytes;
     if (row_bytes * takers > (target->is_gpu ? room : 2 * room)) {
         s->refusal = (FbRefusal){"its rows are too long to hold on chip between two products",
                                  head->part->vertex, true};

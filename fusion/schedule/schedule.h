@@ -52,10 +52,19 @@ typedef struct {
 /* An array that is read across its rows, and so goes through a square on chip. */
 typedef FB_LIST(const FbLoad *) FbTurnedLoads;
 
+/* Where a held part lies; see rings.h. */
+typedef struct {
+    int live_rows; /* From its newest to the oldest that is read. */
+    int owner;     /* The part whose ring it lies in: itself, or the first of those that it overwrites. */
+    int setback;   /* In columns, from where the owner's rows start. */
+    bool is_overwritten;     /* By a part of a later level. */
+    int rows, spare_columns; /* In an owner: the ring's, with room for the greatest setback. */
+} FbRing;
+
 typedef struct {
     int64_t lengths[FB_MAX_RANK]; /* The elements that a work-group gives results for. */
     FbHalo *halos;                /* By level: what it computes around them. */
-    int *ring_rows;               /* By part, for tiles in scratch memory. */
+    FbRing *rings;                /* By part, for tiles in scratch memory. */
     int lead; /* Where levels share a loop along their rows: the columns that each keeps ahead of the next. */
 
     /* Strips: the axis that they roll along, and the one that their warps lie along; or FB_NO_AXIS. */

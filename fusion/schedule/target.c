@@ -66,6 +66,8 @@ FbTarget fb_target_for(const FbDeviceInfo *info, FbSchedule schedule) {
         target.vector_width = power_of_two_within((size_t)info->vector_width, 4, 16);
         target.most_threads = target.warp = 1;
         target.scratch_bytes = target.declared_scratch_bytes = CPU_SCRATCH_BYTES;
+        target.resident_bytes =
+            CLAMP((int64_t)info->core_cache_bytes / 8 * 5, CPU_SCRATCH_BYTES, 4 * CPU_SCRATCH_BYTES);
         /* Intel's cores keep more lines on their way with each stream. AMD's are far slower if stores take
          * turns. */
         bool is_intel = info->name && strstr(info->name, "Intel");

@@ -28,6 +28,8 @@ typedef struct {
     int warp;                       /* The threads that exchange values by shuffles. */
     int64_t scratch_bytes;          /* On-chip memory that a work-group may use, */
     int64_t declared_scratch_bytes; /* and how much of it without asking the driver first. */
+    int64_t
+        resident_bytes; /* On a CPU: what rings and panels may fill, and still stay in the second cache. */
     int read_streams,
         store_streams;      /* On a CPU: the most places in memory that a core gains by working at. */
     bool overwrites_slowly; /* On a CPU: fetching the lines that a kernel stores to holds up its loads. */

@@ -1,11 +1,12 @@
-/* Halos, tile sizes and rings, and the work that halos repeat. */
+/* Halos and tile sizes, and the work that halos repeat. */
 #include "fusion/schedule/tiles.h"
 
 #include "fusion/schedule/memory.h"
+#include "fusion/schedule/rings.h"
 
 #include <math.h>
 
-enum { MIDDLE_TILE_LENGTH = 32, SHORTEST_STRIP = 16, STRIPS_A_UNIT = 8 };
+enum { SHORTEST_STRIP = 16, STRIPS_A_UNIT = 8, STARTING_ROWS = 1 };
 
 static void widen_halo(FbKernelSchedule *s, FbHalo *halo, const FbUse *use) {
     const FbHalo *reader = &s->tiling.halos[use->level];
@@ -38,38 +39,9 @@ int fb_wrapping_halo(const FbKernelSchedule *s, int level, int axis) {
     return MAX(s->tiling.halos[level].along[axis].low, s->tiling.halos[level].along[axis].high);
 }
 
-void fb_find_rings(FbKernelSchedule *s) {
-    const FbLayout *layout = s->layout;
-    const FbHalo *halos = s->tiling.halos;
-    s->tiling.ring_rows = FB_NEW(s->arena, int, layout->parts.count);
-    for (int i = 0; i < layout->parts.count; i++) {
-        const FbPart *part = &layout->parts.at[i];
-        int *rows = &s->tiling.ring_rows[i];
-        *rows = s->rows;
-        for (int k = 0; fb_is_held(part) && layout->rank > 1 && k < part->uses.count; k++) {
-            const FbUse *use = &part->uses.at[k];
-            int lead = halos[part->level].along[0].high - halos[use->level].along[0].high;
-            *rows = MAX(*rows, lead + use->at[0].reach.low + s->rows);
-        }
-    }
-}
-
 static double span(const FbKernelSchedule *s, int level, int axis) {
     FbMargins halo = s->tiling.halos[level].along[axis];
     return (double)s->tiling.lengths[axis] + halo.low + halo.high;
-}
-
-double fb_ring_bytes(const FbKernelSchedule *s) {
-    const FbLayout *layout = s->layout;
-    double total = 0;
-    for (int i = 0; i < layout->parts.count; i++) {
-        const FbPart *part = &layout->parts.at[i];
-        double bytes = fb_is_held(part) ? s->tiling.ring_rows[i] * fb_part_bytes(layout, part) : 0;
-        for (int axis = layout->rank > 1; bytes && axis < layout->rank; axis++)
-            bytes *= span(s, part->level, axis);
-        total += bytes;
-    }
-    return total;
 }
 
 int64_t fb_even_length(double extent, double wanted, int multiple) {
@@ -77,15 +49,14 @@ int64_t fb_even_length(double extent, double wanted, int multiple) {
     return fb_round_up((int)MIN(ceil(MAX(extent, 1) / pieces), 1 << 30), multiple);
 }
 
-void fb_start_tile(FbKernelSchedule *s, double wanted) {
+void fb_start_tile(FbKernelSchedule *s, double middle, double last) {
     const FbLayout *layout = s->layout;
     for (int axis = 0; axis < layout->rank; axis++) {
         bool is_last = axis == layout->rank - 1;
         int multiple = is_last ? s->lanes : 1;
-        s->tiling.lengths[axis] = s->pins->tile[axis]
-                                      ? fb_round_up((int)s->pins->tile[axis], multiple)
-                                      : fb_even_length(fb_estimate(layout->extents[axis]),
-                                                       is_last ? wanted : MIDDLE_TILE_LENGTH, multiple);
+        s->tiling.lengths[axis] = s->pins->tile[axis] ? fb_round_up((int)s->pins->tile[axis], multiple)
+                                                      : fb_even_length(fb_estimate(layout->extents[axis]),
+                                                                       is_last ? last : middle, multiple);
     }
 }
 
@@ -119,18 +90,36 @@ double fb_tile_count(const FbKernelSchedule *s, int first_axis) {
     return count;
 }
 
-static void cut_strips(FbKernelSchedule *s) {
-    const FbLayout *layout = s->layout;
-    int units = s->target->compute_units;
-    double across = MAX(1, fb_tile_count(s, 1)), height = MAX(1, fb_estimate(layout->extents[0]));
-    FbMargins deepest = s->tiling.halos[layout->levels.count - 1].along[0];
-    int halo = deepest.low + deepest.high;
+static double strips_on_gpu(double height, double across, int units, int halo) {
     double for_each_unit = ceil(units / across), shortest = MAX(SHORTEST_STRIP, 8 * halo);
     double strips =
         ceil(height / CLAMP(height / ceil(STRIPS_A_UNIT * units / across), shortest, 16 * shortest));
     /* As many for each unit, even if that makes them short, as long as they are more than halo. */
-    strips = MIN(ceil(strips / for_each_unit) * for_each_unit,
-                 MAX(strips, floor(height / MAX(halo, SHORTEST_STRIP))));
+    return MIN(ceil(strips / for_each_unit) * for_each_unit,
+               MAX(strips, floor(height / MAX(halo, SHORTEST_STRIP))));
+}
+
+/* Each strip repeats its halo and starts its streams afresh. But the cores end about a tenth of a strip
+ * apart, or a whole one if the strips do not go round evenly. */
+static double strips_on_cpu(double height, double across, int units, int halo) {
+    double fewest = ceil(height / MAX(FB_ACCURATE_RUN, 8 * halo)), best = fewest, least_rows = INFINITY;
+    for (int more = 0; more <= STRIPS_A_UNIT * units; more++) {
+        double strips = fewest + more, own_rows = ceil(height / strips);
+        double rows = (ceil(across * strips / units) + 0.1) * (own_rows + halo + STARTING_ROWS);
+        if (rows < least_rows && own_rows >= SHORTEST_STRIP) {
+            best = strips;
+            least_rows = rows;
+        }
+    }
+    return best;
+}
+
+static void cut_strips(FbKernelSchedule *s) {
+    const FbLayout *layout = s->layout;
+    double height = MAX(1, fb_estimate(layout->extents[0]));
+    FbMargins deepest = s->tiling.halos[layout->levels.count - 1].along[0];
+    double strips = (s->target->is_gpu ? strips_on_gpu : strips_on_cpu)(
+        height, MAX(1, fb_tile_count(s, 1)), s->target->compute_units, deepest.low + deepest.high);
     s->tiling.lengths[0] = (int64_t)ceil(height / strips);
 }
 
@@ -153,7 +142,7 @@ static double level_overlap(const FbKernelSchedule *s, int level) {
 
 bool fb_finish_tiles(FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
-    while (fb_ring_bytes(s) > (double)fb_tile_room(s)) {
+    while (fb_ring_bytes(s) > (double)fb_ring_room(s)) {
         if (!fb_shrink_tile(s)) {
             s->refusal = (FbRefusal){.reason = "the tiles and their halos do not fit on chip",
                                      .culprit = layout->parts.at[0].vertex,

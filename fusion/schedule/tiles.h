@@ -10,11 +10,8 @@
 void fb_find_halos(FbKernelSchedule *s, int alignment, int whole);
 /* How far the level's tile may lie outside the array, along an axis that wraps; 0 in other kernels. */
 int fb_wrapping_halo(const FbKernelSchedule *s, int level, int axis);
-/* Sets each length that the plan leaves open, the last to about `wanted`. */
-void fb_start_tile(FbKernelSchedule *s, double wanted);
-/* Sizes the rings for the schedule's `rows`. */
-void fb_find_rings(FbKernelSchedule *s);
-double fb_ring_bytes(const FbKernelSchedule *s);
+/* Sets each length that the plan leaves open, to about what is given for its axis. */
+void fb_start_tile(FbKernelSchedule *s, double middle, double last);
 /* Shortens the open axis whose halo matters least; false if there is none. */
 bool fb_shrink_tile(FbKernelSchedule *s);
 /* Shrinks the tile until it fits, cuts the strips, and counts their work. False, with a refusal, if it

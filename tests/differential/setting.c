@@ -12,8 +12,8 @@
 
 typedef const char *Word;
 
-static const char *const optional_keys[] = {"pin_seed",      "counts",      "vector_width",
-                                            "compute_units", "cache_bytes", "maker"};
+static const char *const optional_keys[] = {
+    "pin_seed", "counts", "vector_width", "compute_units", "cache_bytes", "core_cache_bytes", "maker"};
 
 /* A search takes many seconds, and runs only plans of the kinds that `random` makes. */
 static Word any_strategy(GRand *random) {
@@ -43,6 +43,7 @@ json_t *random_setting(guint32 seed, int number) {
         json_object_set_new(setting, "pin_seed", json_integer(g_rand_int_range(random, 0, 1000000)));
     if (!g_rand_int_range(random, 0, 3))
         json_object_set_new(setting, "counts", json_true());
+    json_object_set_new(setting, "core_cache_bytes", json_integer(PICK(random, int, 0, 1 << 21)));
     json_object_set_new(setting, "maker", json_string(PICK(random, Word, "Intel", "AMD")));
     return setting;
 }

@@ -5,7 +5,7 @@
  *   "plan"           a plan file's object, in place of the strategy
  *   "pin_seed"       pins forms and schedules at random, in either's plan
  *   "counts"         if true, the kernels count their evaluations, which the cost model must come near
- *   "vector_width", "compute_units", "cache_bytes", "maker"
+ *   "vector_width", "compute_units", "cache_bytes", "core_cache_bytes", "maker"
  *                    what the translator is told of the device, so that small arrays take the paths of large
  *                    ones, and one machine those of others
  *

@@ -65,6 +65,7 @@ static FbDevice *disguised_device(const json_t *setting) {
     info->vector_width = number_or(setting, "vector_width", real.vector_width);
     info->compute_units = number_or(setting, "compute_units", real.compute_units);
     info->cache_bytes = number_or(setting, "cache_bytes", (int64_t)real.cache_bytes);
+    info->core_cache_bytes = number_or(setting, "core_cache_bytes", (int64_t)real.core_cache_bytes);
     g_free((char *)info->name);
     info->name = g_strdup(json_object_get(setting, "maker") ? fb_json_text(setting, "maker") : real.name);
     return test_device();
