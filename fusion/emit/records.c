@@ -72,10 +72,12 @@ static const char *load_slice(const FbAddress *a, int first, int record) {
 static const char *load_wide_field(const FbAddress *a, const FbTransfer *transfer, int piece) {
     int each = lanes_in_cell(a), record = transfer->record;
     int first = piece * a->e->width * record - transfer->field, size = (int)fb_scalar_size(a->type);
-    /* Slices are loaded out of order, which a processor's own prefetcher does not follow well. */
-    for (int at = 0; transfer->fetches_ahead && !transfer->field && at < a->e->width * record;
-         at += FB_CACHE_LINE_BYTES / size)
-        fb_line(a->e, "FB_PREFETCH(%s, 1);", fb_pointer(a, first + at + RECORD_DISTANCE_BYTES / size));
+    /* Slices are loaded out of order, which a processor's own prefetcher does not follow well. Each field
+     * gives its share of the hints, since a burst of them would hold up the loads. */
+    for (int at = transfer->field * a->e->width;
+         transfer->fetches_ahead && at < (transfer->field + 1) * a->e->width; at++)
+        if (at * size % FB_CACHE_LINE_BYTES == 0)
+            fb_line(a->e, "FB_PREFETCH(%s, 1);", fb_pointer(a, first + at + RECORD_DISTANCE_BYTES / size));
     Pick picks[4] = {0};
     for (int lane = 0; lane < each; lane++) {
         int at = lane * record + transfer->field;

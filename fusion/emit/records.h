@@ -4,8 +4,6 @@
 
 #include "fusion/emit/addresses.h"
 
-enum { FB_WIDEST_SHUFFLED_STRIDE = 4 };
-
 /* Whether the lanes' records follow each other, and picking from all of them is the way to load one field. */
 bool fb_can_load_field(const FbAddress *a, const FbTransfer *transfer);
 const char *fb_load_field(const FbAddress *a, const FbTransfer *transfer, int piece);

@@ -14,8 +14,9 @@ typedef FB_LIST(FbValue *) FbValues;
 typedef FB_LIST(FbNode *) FbNodes;
 
 enum {
-    FB_FEWEST_LANES = 8,    /* That a row should fill on a CPU. */
-    FB_LONGEST_RECORD = 64, /* The most consecutive elements that a lane loads or stores at once. */
+    FB_FEWEST_LANES = 8,           /* That a row should fill on a CPU. */
+    FB_LONGEST_RECORD = 64,        /* The most consecutive elements that a lane loads or stores at once. */
+    FB_WIDEST_SHUFFLED_STRIDE = 4, /* Of lanes that are picked from whole vectors. */
 };
 
 typedef enum { FB_FAULT_INDEX, FB_FAULT_DIVISION, FB_FAULT_EXTENT, FB_FAULT_REQUIREMENT } FbFault;

@@ -518,6 +518,21 @@ static FbValues element_on_axis(FbKernelBuilder *k, FbValue *index, void *data) 
         fold->neutral);
 }
 
+static bool is_product(const FbValue *value) {
+    return fb_is_from(value, FB_NODE_PRIMITIVE) && value->node->primitive == FB_MUL &&
+           fb_is_float(value->type);
+}
+
+/* A contraction may round each product together with its sum. */
+static FbValues add_element(FbKernelBuilder *k, const FbNode *fold, const FbMonoid *monoid, FbValues total,
+                            FbValues element) {
+    if (fold->fold.reduction != FB_REDUCE_SUM || !is_product(fold->regions[0]->yields.at[0]) ||
+        !is_product(element.at[0]))
+        return fb_combine(k, monoid, total, element);
+    FbValue *const *factors = element.at[0]->node->operands.at;
+    return fb_just(k, fb_primitive(k->b, FB_FMA, (FbValue *[]){factors[0], factors[1], total.at[0]}));
+}
+
 static FbValues reduce_serially(FbKernelBuilder *k, AxisFold fold, FbValue *begin, FbValue *length) {
     FbMonoid own = fb_monoid_of(k, fold.part), monoid = fb_narrow_monoid(k, &own, length->greatest);
     fold.is_guarded = !fb_is_constant(length) && length->greatest == 1;
@@ -526,7 +541,8 @@ static FbValues reduce_serially(FbKernelBuilder *k, AxisFold fold, FbValue *begi
         total = fb_fold_serially(k, &(FbSerialFold){&monoid, element_on_axis, &fold, 0}, begin, length);
     else
         for (int64_t i = 0; i < length->number.i; i++)
-            total = fb_combine(k, &monoid, total, element_on_axis(k, fb_with(k->b, begin, FB_ADD, i), &fold));
+            total = add_element(k, fold.part->vertex->node, &monoid, total,
+                                element_on_axis(k, fb_with(k->b, begin, FB_ADD, i), &fold));
     return fb_convert_like(k, total, own.neutral);
 }
 

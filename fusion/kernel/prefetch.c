@@ -155,6 +155,10 @@ void fb_prefetch_along_streams(FbKernelBuilder *k, const FbPosition *at, int ski
         if (!source->is_streamed)
             continue;
         int planes = fb_plane_count(k->layout, source->read->operands.at, source->read->rank);
+        /* The loads of wide records bring their own hints. */
+        if (k->layout->kind == FB_LAYOUT_SWEEP && planes > FB_WIDEST_SHUFFLED_STRIDE &&
+            fb_scalar_size(source->array->type) >= 4)
+            continue;
         int distance = skipped + TURN_DISTANCE_BYTES / planes / (int)fb_scalar_size(source->array->type);
         prefetch(k, source->array, planes, at, fb_int(k->b, distance), false, &(int){0});
     }

@@ -54,10 +54,16 @@ void fb_choose_walked_streams(FbKernelSchedule *s, int arrays, double length, in
     int by_arrays = s->target->read_streams / MAX(arrays, 1);
     by_arrays = stored_arrays ? MIN(by_arrays, s->target->store_streams / stored_arrays) : by_arrays;
     size_t widest = 1;
-    for (int i = 0; i < s->layout->sources.count; i++)
-        widest = MAX(widest, fb_scalar_size(s->layout->sources.at[i].array->type));
+    int most_for_records = MOST_RECORD_STREAMS;
+    for (int i = 0; i < s->layout->sources.count; i++) {
+        const FbSourceArray *source = &s->layout->sources.at[i];
+        widest = MAX(widest, fb_scalar_size(source->array->type));
+        if (source->is_streamed &&
+            fb_plane_count(s->layout, source->read->operands.at, source->read->rank) > FB_LONGEST_RECORD / 2)
+            most_for_records = MOST_RECORD_STREAMS / 2;
+    }
     double most = CLAMP(MIN(by_arrays, length * (double)widest / SHORTEST_STREAM_BYTES), 1,
-                        s->layout->record_axes ? MOST_RECORD_STREAMS : MOST_STREAMS);
+                        s->layout->record_axes ? most_for_records : MOST_STREAMS);
     FB_CHOOSE(s, streams, waits_for_memory(s) ? fb_power_at_most(most) : 1, 1, MOST_STREAMS);
 }
 
