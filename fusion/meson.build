@@ -90,6 +90,7 @@ translator_sources = files(
   'ir/print.c',
   'ir/prune.c',
   'ir/recast.c',
+  'ir/short_scans.c',
   'ir/turned_products.c',
   'ir/updates.c',
   'ir/verify.c',

@@ -3,7 +3,7 @@
 
 /* Shuffles are quick within each 16 bytes of a vector, its *cells*, and slow between them. So a cell is given
  * the records of its own lanes: the j-th *slice* holds the j-th 16 bytes of those, in each cell. */
-enum { CELL_BYTES = 16, RECORD_DISTANCE_BYTES = 2048 };
+enum { CELL_BYTES = 16, RECORD_DISTANCE_BYTES = 2048, FARTHEST_RECORDS = 16 };
 
 typedef struct {
     const char *vector;
@@ -56,34 +56,63 @@ static const char *pick_in_cells(const FbAddress *a, const Pick *picks) {
     return shuffle_cells(a, halves[0], halves[1], lanes);
 }
 
+/* A piece's records, from the one that comes first in memory. They may lie apart, as every other pixel
+ * does. */
+typedef struct {
+    int first;  /* In elements from the first lane's field. */
+    int period; /* From one to the next. */
+    int length; /* Up to the last one's end, beyond which the array may stop. */
+} Records;
+
+static Records records_of(const FbAddress *a, const FbTransfer *transfer, int piece) {
+    int width = a->e->width, lowest_lane = piece * width + (a->stride < 0 ? width - 1 : 0);
+    return (Records){lowest_lane * a->stride - transfer->field, ABS(a->stride),
+                     (width - 1) * ABS(a->stride) + transfer->record};
+}
+
+/* As four words. What would lie past the records is left undefined. */
+static const char *load_cell(const FbAddress *a, Records records, int start) {
+    int size = (int)fb_scalar_size(a->type), excess = MAX(0, start + CELL_BYTES / size - records.length);
+    const char *cell =
+        FB_TEXT(a->e, "FB_LOAD_CELL(%s, %s)", a->space, fb_pointer(a, records.first + start - excess));
+    return excess ? FB_TEXT(a->e, "as_uint4(as_uchar16(%s).s%.16s)", cell,
+                            &"0123456789abcdefffffffffffffffff"[MIN(excess * size, CELL_BYTES)])
+                  : cell;
+}
+
 /* The compiler shares a slice between the fields that lie in it. */
-static const char *load_slice(const FbAddress *a, int first, int record) {
+static const char *load_slice(const FbAddress *a, Records records, int start, FbScalar type) {
     FbEmitter *e = a->e;
-    int each = lanes_in_cell(a);
+    int each = CELL_BYTES / (int)fb_scalar_size(type);
     g_autoptr(GString) cells = g_string_new(NULL);
     for (int lane = 0; lane < e->width; lane += each)
-        g_string_append_printf(cells, "%sas_%s%d(FB_LOAD_CELL(%s, %s))", lane ? ", " : "",
-                               fb_scalar_kernel_name(a->type), each, a->space,
-                               fb_pointer(a, first + lane * record));
-    const char *type = fb_type_text(e, a->type, 0);
-    return fb_temporary(e, type, FB_TEXT(e, "(%s)(%s)", type, cells->str));
+        g_string_append_printf(cells, "%sas_%s%d(%s)", lane ? ", " : "", fb_scalar_kernel_name(type), each,
+                               load_cell(a, records, start + lane * records.period));
+    const char *vector = fb_type_text(e, type, 0);
+    return fb_temporary(e, vector, FB_TEXT(e, "(%s)(%s)", vector, cells->str));
+}
+
+static const char *in_order_of_lanes(const FbAddress *a, const char *vector) {
+    return a->stride < 0 ? FB_TEXT(a->e, "(%s).s%s", vector, &"fedcba9876543210"[16 - a->e->width]) : vector;
 }
 
 static const char *load_wide_field(const FbAddress *a, const FbTransfer *transfer, int piece) {
-    int each = lanes_in_cell(a), record = transfer->record;
-    int first = piece * a->e->width * record - transfer->field, size = (int)fb_scalar_size(a->type);
+    int each = lanes_in_cell(a), size = (int)fb_scalar_size(a->type);
+    Records records = records_of(a, transfer, piece);
     /* Slices are loaded out of order, which a processor's own prefetcher does not follow well. Each field
      * gives its share of the hints, since a burst of them would hold up the loads. */
-    for (int at = transfer->field * a->e->width;
-         transfer->fetches_ahead && at < (transfer->field + 1) * a->e->width; at++)
+    int share =
+        a->stride > 0 && transfer->fetches_ahead ? a->e->width * records.period / transfer->record : 0;
+    for (int at = transfer->field * share; at < (transfer->field + 1) * share; at++)
         if (at * size % FB_CACHE_LINE_BYTES == 0)
-            fb_line(a->e, "FB_PREFETCH(%s, 1);", fb_pointer(a, first + at + RECORD_DISTANCE_BYTES / size));
+            fb_line(a->e, "FB_PREFETCH(%s, 1);",
+                    fb_pointer(a, records.first + at + RECORD_DISTANCE_BYTES / size));
     Pick picks[4] = {0};
     for (int lane = 0; lane < each; lane++) {
-        int at = lane * record + transfer->field;
-        picks[lane] = (Pick){load_slice(a, first + at / each * each, record), at % each};
+        int at = lane * records.period + transfer->field;
+        picks[lane] = (Pick){load_slice(a, records, at / each * each, a->type), at % each};
     }
-    return pick_in_cells(a, picks);
+    return in_order_of_lanes(a, pick_in_cells(a, picks));
 }
 
 /* The records of a cell's four lanes fill whole words, however narrow their type. Those are picked as fields
@@ -91,46 +120,38 @@ static const char *load_wide_field(const FbAddress *a, const FbTransfer *transfe
 static const char *load_narrow_field(const FbAddress *a, const FbTransfer *transfer, int piece) {
     enum { EACH = CELL_BYTES / 4 };
     FbEmitter *e = a->e;
-    int size = (int)fb_scalar_size(a->type), record = transfer->record, words = record * size;
-    int first = piece * e->width * record - transfer->field;
+    Records records = records_of(a, transfer, piece);
+    int size = (int)fb_scalar_size(a->type), words = records.period * size;
     const FbAddress of_words = {.e = e, .type = FB_U32};
-    const char *type = fb_type_text(e, FB_U32, 0);
     Pick picks[EACH];
     int shifts[EACH];
     for (int lane = 0; lane < EACH; lane++) {
-        int byte = (lane * record + transfer->field) * size;
+        int byte = (lane * records.period + transfer->field) * size;
         int slice = CLAMP(words - EACH, 0, byte / CELL_BYTES * EACH);
-        g_autoptr(GString) cells = g_string_new(NULL);
-        for (int cell = 0; cell < e->width / EACH; cell++) {
-            /* The last cell must not read past the last record. */
-            int wanted = cell * words + slice, start = MIN(wanted, e->width / EACH * words - EACH);
-            g_string_append_printf(cells, "%sFB_LOAD_CELL(%s, %s).s%.4s", cell ? ", " : "", a->space,
-                                   fb_pointer(a, first + start * 4 / size), &"0123333"[wanted - start]);
-        }
-        picks[lane] =
-            (Pick){fb_temporary(e, type, FB_TEXT(e, "(%s)(%s)", type, cells->str)), byte / 4 - slice};
+        picks[lane] = (Pick){load_slice(a, records, slice * 4 / size, FB_U32), byte / 4 - slice};
         shifts[lane] = byte % 4 * 8;
     }
     g_autoptr(GString) by = g_string_new(NULL);
     for (int lane = 0; lane < e->width; lane++)
         g_string_append_printf(by, "%s%d", lane ? ", " : "", shifts[lane % EACH]);
-    return fb_cast(e, FB_U32, a->type,
-                   FB_TEXT(e, "(%s >> (%s)(%s))", pick_in_cells(&of_words, picks), type, by->str), piece);
-}
-
-static bool picks_from_words(const FbAddress *a, const FbTransfer *transfer) {
-    int size = (int)fb_scalar_size(a->type);
-    return size < 4 && a->stride == transfer->record && a->stride > 2 &&
-           a->e->width * a->stride * size >= CELL_BYTES;
+    const char *fields =
+        FB_TEXT(e, "(%s >> (%s)(%s))", pick_in_cells(&of_words, picks), fb_type_text(e, FB_U32, 0), by->str);
+    return fb_cast(e, FB_U32, a->type, in_order_of_lanes(a, fields), piece);
 }
 
 bool fb_can_load_field(const FbAddress *a, const FbTransfer *transfer) {
-    return picks_from_words(a, transfer) ||
-           (a->stride == transfer->record && moves_by_cells(a, transfer->record));
+    int size = (int)fb_scalar_size(a->type);
+    if (a->stride == FB_VARYING || !transfer->record || !a->stride || a->stride % transfer->record)
+        return false;
+    Records records = records_of(a, transfer, 0);
+    if (records.period > transfer->record && records.period > FARTHEST_RECORDS)
+        return false;
+    return size < 4 ? records.period > 2 && records.length * size >= CELL_BYTES
+                    : moves_by_cells(a, records.period);
 }
 
 const char *fb_load_field(const FbAddress *a, const FbTransfer *transfer, int piece) {
-    return (picks_from_words(a, transfer) ? load_narrow_field : load_wide_field)(a, transfer, piece);
+    return (fb_scalar_size(a->type) < 4 ? load_narrow_field : load_wide_field)(a, transfer, piece);
 }
 
 static void interleave_by_cells(const FbAddress *a, const char *const *fields, int count,

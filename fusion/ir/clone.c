@@ -128,6 +128,18 @@ void fb_clone_node(FbCloner *cloner, const FbNode *node) {
     fb_bind(cloner, &node->results, results.at);
 }
 
+FbValue *fb_read_at(FbCloner *cloner, const FbNode *read, FbValue *const *own) {
+    FbBuilder *b = cloner->builder;
+    const FbAccess *access = fb_access(read);
+    FbValues extents = fb_copies_of(cloner, read->operands.at, read->rank);
+    FbValue *indices[FB_MAX_RANK];
+    for (int axis = 0; axis < read->rank; axis++) {
+        FbValue *index = access->axis[axis] < 0 ? fb_int(b, 0) : own[access->axis[axis]];
+        indices[axis] = fb_assume(b, fb_with(b, index, FB_ADD, access->offset[axis]), extents.at[axis], 0, 0);
+    }
+    return fb_element(b, fb_copy_of(cloner, fb_operand(read, 0)), extents.at, read->rank, indices);
+}
+
 FbFunction *fb_clone_function(const FbFunction *original, bool (*replace)(FbCloner *, const FbNode *),
                               void *data) {
     FbFunction *copy = fb_function_new();

@@ -23,6 +23,8 @@ void fb_bind(FbCloner *cloner, const FbValues *originals, FbValue *const *copies
 FbValues fb_inline(FbCloner *cloner, const FbRegion *region, FbValue *const *arguments);
 /* What happens to a node that `replace` declines. */
 void fb_clone_node(FbCloner *cloner, const FbNode *node);
+/* Copies an affine read that stays inside its array, where `own` stands for its operation's indices. */
+FbValue *fb_read_at(FbCloner *cloner, const FbNode *read, FbValue *const *own);
 
 /* The original must outlive the copy, which shares what its nodes' attributes point at. */
 FbFunction *fb_clone_function(const FbFunction *original, bool (*replace)(FbCloner *, const FbNode *),

@@ -278,6 +278,10 @@ static bool move_reads_into_blocks(FbCloner *cloner, const FbNode *node) {
 
 /* ---- The pass ---- */
 
+static bool draft_node(FbCloner *cloner, const FbNode *node) {
+    return move_reads_into_blocks(cloner, node) || fb_copy_short_scan(cloner, node);
+}
+
 static Recaster survey(FbArena *arena, const FbFunction *function) {
     Recaster recaster = {arena, g_hash_table_new(NULL, NULL), .reads = g_hash_table_new(NULL, NULL)};
     survey_region(&recaster, function->body);
@@ -291,7 +295,7 @@ static void forget(Recaster *recaster) {
 
 FbFunction *fb_recast(const FbFunction *function) {
     g_autoptr(FbArena) arena = fb_arena_new();
-    g_autoptr(FbFunction) draft = fb_clone_function(function, move_reads_into_blocks, NULL);
+    g_autoptr(FbFunction) draft = fb_clone_function(function, draft_node, NULL);
     fb_prune(draft);
     Recaster recaster = survey(arena, draft);
     for (int i = 0; i < recaster.regions.count; i++)

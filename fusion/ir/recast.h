@@ -4,6 +4,7 @@
 #ifndef FB_RECAST_H
 #define FB_RECAST_H
 
+#include "fusion/ir/clone.h"
 #include "fusion/ir/passes.h"
 
 typedef struct {
@@ -49,6 +50,9 @@ bool fb_read_is_shifted(const FbRecastRead *read, int *offsets);
 
 /* turned_products.c: changes the function in place, whose arena this is. */
 void fb_turn_products(FbArena *arena, const FbRecasts *operations);
+
+/* short_scans.c: if the node is a scan along a short axis, copies it as a map and returns true. */
+bool fb_copy_short_scan(FbCloner *cloner, const FbNode *scan);
 
 /* domains.c */
 void fb_pad_sliced_stencils(const FbRecasts *operations);

@@ -47,17 +47,6 @@ static void find_indices(FbCloner *cloner, const FbNode *access, FbValue *const 
     }
 }
 
-/* An affine read, where `own` stands for its operation's indices. */
-static FbValue *read_at(FbCloner *cloner, const FbNode *read, FbValue *const *own) {
-    FbValues extents = fb_copies_of(cloner, read->operands.at, read->rank);
-    FbValue *indices[FB_MAX_RANK];
-    find_indices(cloner, read, own, indices);
-    for (int axis = 0; axis < read->rank; axis++)
-        indices[axis] = fb_assume(cloner->builder, indices[axis], extents.at[axis], 0, 0);
-    return fb_element(cloner->builder, fb_copy_of(cloner, fb_operand(read, 0)), extents.at, read->rank,
-                      indices);
-}
-
 void fb_copy_in_place(FbCloner *cloner, const FbNode *access, int slot, FbValue *const *own) {
     FbBuilder *b = cloner->builder;
     FbValues extents = fb_copies_of(cloner, access->operands.at, access->rank);
@@ -162,7 +151,7 @@ static bool copy_for_row(FbCloner *cloner, const FbNode *node) {
         return true;
     }
     if (node->kind == FB_NODE_READ) {
-        value = read_at(cloner, node, a->indices);
+        value = fb_read_at(cloner, node, a->indices);
     } else if (node != fb_operand(a->branch, 0)->node) {
         return false;
     }
@@ -242,7 +231,7 @@ bool fb_is_boundary_update(const FbNode *node, const FbNode *loop) {
 
 static bool copy_for_window(FbCloner *cloner, const FbNode *node) {
     if (node->kind == FB_NODE_READ)
-        fb_bind(cloner, &node->results, (FbValue *[]){read_at(cloner, node, cloner->data)});
+        fb_bind(cloner, &node->results, (FbValue *[]){fb_read_at(cloner, node, cloner->data)});
     return node->kind == FB_NODE_READ || node->kind == FB_NODE_PUT;
 }
 

@@ -369,9 +369,11 @@ static void access_in_place(FbCloner *cloner, const FbNode *node) {
             *address = fb_address(k, &at, node->operands.at, node->rank);
     if (node->kind == FB_NODE_PUT)
         fb_store(k, array, address, (FbValue *[]){fb_copy_of(cloner, fb_operand(node, node->rank))}, 1)
-            ->transfer.bypasses_cache = k->schedule->bypass &&
-                                        address->multiple >= MIN(k->lanes, FB_WORDS_A_LINE) &&
-                                        !fb_find_node(reader->operation->regions[0], is_peek, NULL);
+            ->transfer.bypasses_cache =
+            k->schedule->bypass &&
+            address->multiple >=
+                MIN(k->lanes, MAX(FB_WORDS_A_LINE, FB_CACHE_LINE_BYTES / (int)fb_scalar_size(array->type))) &&
+            !fb_find_node(reader->operation->regions[0], is_peek, NULL);
     else
         fb_bind(cloner, &node->results, (FbValue *[]){fb_reload(k, array, address)});
 }

@@ -71,6 +71,14 @@ static bool mark_filtered(FbLayout *layout) {
     return true;
 }
 
+/* Whether a map reads each element of a scan for all the planes of its own. */
+static bool spreads_scan(const FbPart *producer, const FbVertex *reader, const FbRead *read) {
+    const FbNode *scan = producer->vertex->node, *map = reader->node;
+    return scan->kind == FB_NODE_SCAN && map->kind == FB_NODE_MAP && read->node->kind == FB_NODE_READ &&
+           map->rank == scan->rank + 1 && fb_same_extents(map->operands.at, scan->operands.at, scan->rank) &&
+           fb_is_short(map->operands.at[scan->rank]);
+}
+
 static bool check_reads(FbLayout *layout) {
     for (int i = 0; i < layout->parts.count; i++) {
         const FbVertex *vertex = layout->parts.at[i].vertex;
@@ -86,7 +94,8 @@ static bool check_reads(FbLayout *layout) {
             if (producer && fb_writes_in_place(producer->vertex->node))
                 return fb_refuse(layout, vertex, "it reads an array that the kernel is still updating");
             if (producer && (producer == layout->pivot || producer->is_filtered) &&
-                (!read->is_same_element || fb_is_reshaped(read->node)))
+                (!(read->is_same_element || spreads_scan(producer, vertex, read)) ||
+                 fb_is_reshaped(read->node)))
                 return fb_refuse(layout, vertex,
                                  "it reads other elements of a scan, select or sort than its own");
         }
@@ -393,8 +402,9 @@ static bool try_pivot(FbLayout *layout, const Request *request) {
         if (fb_visiting_order(part->vertex->node))
             return fb_refuse(layout, part->vertex,
                              "a scan, select or sort needs the order that grouping by case changes");
+        bool has_planes = pivot->kind == FB_NODE_SCAN && fb_has_planes(layout, extents, rank);
         if (part->is_root && part != layout->pivot &&
-            (part->vertex->node->kind != FB_NODE_MAP || !has_domain(layout, extents, rank)))
+            (part->vertex->node->kind != FB_NODE_MAP || !has_domain(layout, extents, rank - has_planes)))
             return fb_refuse(
                 layout, part->vertex,
                 "beside a scan, a sort, an update or a stored select, only maps of its shape give results");

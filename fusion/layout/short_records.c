@@ -28,10 +28,20 @@ static bool stores_planes(const FbLayout *layout) {
     return false;
 }
 
+/* As a concatenation does, whose lanes each take one side. */
+static bool picks_fields(const FbLayout *layout) {
+    for (const FbPart *part = layout->parts.at; part < layout->parts.at + layout->parts.count; part++)
+        for (int i = 0; i < part->vertex->reads.count; i++)
+            if (part->vertex->reads.at[i].node->kind == FB_NODE_GATHER)
+                return true;
+    return false;
+}
+
 static bool walks_within_records(const FbLayout *layout) {
     FbValue *const *last = layout->extents + layout->rank - 1;
     return layout->collapsible < 2 && fits_a_record(last, 1) &&
-           (*last)->number.i % (stores_planes(layout) ? LONGEST_RECORD_AXIS : FB_FEWEST_LANES) &&
+           (*last)->number.i %
+               (stores_planes(layout) || picks_fields(layout) ? LONGEST_RECORD_AXIS : FB_FEWEST_LANES) &&
            !fb_splits_narrow_rows(layout);
 }
 

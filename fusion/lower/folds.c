@@ -9,6 +9,7 @@
 enum {
     SCAN_RUN = 64,       /* The most terms that one of a running total's levels adds up. */
     FEWEST_COLUMNS = 16, /* To fill a vector, if each lane scans one. */
+    MOST_CHANNELS = 4,
 };
 
 static FbValue *neutral_number(FbBuilder *b, FbReduction reduction, FbScalar type) {
@@ -25,23 +26,28 @@ static FbValue *combine_numbers(FbBuilder *b, FbReduction reduction, FbValue *le
     return fb_where(b, fb_binary(b, right, reduction == FB_REDUCE_MIN ? FB_LT : FB_GT, left), right, left);
 }
 
-/* Leaves the fold's first block with its element, and gives it its second. Returns its columns. */
+/* Leaves the fold's first block with its element, and enters its second. Returns the two elements there. */
+static FbValues enter_combiner(FbLowering *l, FbNode *node, FbValues element) {
+    fb_leave_with(l, element);
+    FbRegion *combiner = fb_enter(l->b, node, 1);
+    for (int i = 0; i < 2 * element.count; i++)
+        fb_add_param(l->b, element.at[i % element.count]->type, false);
+    return combiner->params;
+}
+
+/* Gives the fold its element and its combining block. Returns its columns. */
 static FbValues finish_fold(FbLowering *l, const FbExpr *expr, FbNode *node, FbValues element,
                             const FbValues *operands) {
     FbBuilder *b = l->b;
     bool has_block = fb_reduces_by_block(expr->reduction);
     if (!has_block)
         element = fb_one(l, fb_convert(b, element.at[0], fb_type_element(expr->type)->scalar));
-    fb_leave_with(l, element);
     FbValues neutral =
         has_block ? operands[1] : fb_one(l, neutral_number(b, expr->reduction, element.at[0]->type));
     fb_values_append(b, &node->operands, neutral.at, neutral.count);
-    FbRegion *combine = fb_enter(b, node, 1);
-    for (int i = 0; i < 2 * element.count; i++)
-        fb_add_param(b, element.at[i % element.count]->type, false);
-    fb_leave_with(l, has_block ? fb_lower_own_block(l, &expr->blocks[0], combine->params)
-                               : fb_one(l, combine_numbers(b, expr->reduction, combine->params.at[0],
-                                                           combine->params.at[1])));
+    FbValues both = enter_combiner(l, node, element);
+    fb_leave_with(l, has_block ? fb_lower_own_block(l, &expr->blocks[0], both)
+                               : fb_one(l, combine_numbers(b, expr->reduction, both.at[0], both.at[1])));
     FbValues columns = fb_finish_operation(l, node);
     b->place = expr->place;
     return columns;
@@ -131,6 +137,39 @@ static FbValues scan_columns(FbLowering *l, const FbExpr *expr, const FbValues *
     return fb_joined(l, fb_slice(operands[0], 0, rank), node->results);
 }
 
+/* A few channels along the last axis are scanned side by side, as a tuple, and a map interleaves them again.
+ */
+static FbValues scan_channels(FbLowering *l, const FbExpr *expr, const FbValues *operands) {
+    FbBuilder *b = l->b;
+    int last = expr->type->rank - 1, width = operands[1].count,
+        channels = (int)operands[0].at[last]->number.i;
+    FbValues domain = fb_slice(operands[0], 0, last), element = {0}, totals = {0};
+    FbNode *node = fb_begin_operation(l, FB_NODE_SCAN, domain);
+    node->fold = (FbFolding){last - 1, FB_REDUCE_BLOCK};
+    for (int channel = 0; channel < channels; channel++) {
+        FbValues indices = with_axis(l, node->regions[0]->params, last, fb_int(b, channel));
+        element = fb_joined(l, element, fb_elements_at(l, operands[0], last + 1, indices.at));
+        fb_values_append(b, &node->operands, operands[1].at, width);
+    }
+    FbValues both = enter_combiner(l, node, element);
+    for (int first = 0; first < element.count; first += width) {
+        FbValues own =
+            fb_joined(l, fb_slice(both, first, width), fb_slice(both, element.count + first, width));
+        totals = fb_joined(l, totals, fb_lower_own_block(l, expr->blocks, own));
+    }
+    fb_leave_with(l, totals);
+    FbValues scanned = fb_joined(l, domain, fb_finish_operation(l, node));
+
+    b->place = expr->place;
+    node = fb_begin_operation(l, FB_NODE_MAP, fb_slice(operands[0], 0, last + 1));
+    FbValue **indices = node->regions[0]->params.at;
+    FbValues all = fb_elements_at(l, scanned, last, indices), own = fb_values(b, all.at, width);
+    for (int i = width; i < all.count; i++)
+        own.at[i % width] =
+            fb_where(b, fb_with(b, indices[last], FB_EQ, i / width), all.at[i], own.at[i % width]);
+    return fb_finish_map(l, expr, node, own);
+}
+
 /* Whether the axes after the scanned one can be walked as one, which fills the lanes better. */
 static bool can_join_axes(FbValue *const *extents, int count) {
     return count > 1 && fb_constant_extents(extents, count, &(FbExtents){0}) &&
@@ -148,6 +187,9 @@ FbValues fb_lower_scan(FbLowering *l, const FbExpr *expr, const FbValues *operan
             fb_joined(l, fb_slice(shape, 0, axis + 1), fb_one(l, fb_product(l->b, later, last - axis))));
     if (axis < last && fb_estimate(operands[0].at[last]) >= FEWEST_COLUMNS)
         return scan_columns(l, expr, operands, shape);
+    if (axis == last - 1 && fb_is_constant(*later) && (*later)->number.i > 1 &&
+        (*later)->number.i * operands[1].count <= MOST_CHANNELS)
+        return scan_channels(l, expr, operands);
     FbValues moved = with_axis(l, without_axis(l, shape, axis), last, operands[0].at[axis]);
     FbNode *node = fb_begin_operation(l, FB_NODE_SCAN, moved);
     node->fold = (FbFolding){last, FB_REDUCE_BLOCK};

@@ -78,7 +78,7 @@ static void choose_lanes(FbKernelSchedule *s) {
         layout->kind == FB_LAYOUT_SWEEP || layout->kind == FB_LAYOUT_SELECT ? layout->collapsible : 1;
     /* A light step that moves bytes moves a whole line of them. */
     if (s->bypass && !diverges && layout->kind == FB_LAYOUT_SWEEP && layout->size < SMALL_BODY / 2 &&
-        layout->loaded_bytes + layout->stored_bytes <= 2 * fb_count_from(layout, 0))
+        layout->loaded_bytes + layout->stored_bytes <= 3 * fb_count_from(layout, 0))
         vectors = MAX(vectors, FB_CACHE_LINE_BYTES / width);
     /* Borders and tails run masked and slower, so they must stay a small part of the row. */
     FbMargins border = layout->levels.at[0].margins[layout->rank - 1];

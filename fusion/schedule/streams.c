@@ -20,7 +20,7 @@ int fb_count_stored_arrays(const FbLayout *layout) {
     for (const FbPart *part = layout->parts.at; part < layout->parts.at + layout->parts.count; part++)
         for (int i = 0; part->vertex->result_rank >= layout->rank && i < part->vertex->node->results.count;
              i++)
-            count += part->stores[i];
+            count += part->stores[i] * (fb_joins_pieces(part->vertex->node) ? (int)part->vertex->puts : 1);
     return count;
 }
 
