@@ -103,6 +103,7 @@ translator_sources = files(
   'kernel/column_totals.c',
   'kernel/evaluate.c',
   'kernel/folds.c',
+  'kernel/held.c',
   'kernel/hoist.c',
   'kernel/kernel.c',
   'kernel/launches.c',

@@ -6,7 +6,6 @@
 #include "fusion/kernel/folds.h"
 #include "fusion/kernel/hoist.h"
 #include "fusion/kernel/roots.h"
-#include "fusion/schedule/rings.h"
 
 #include <string.h>
 
@@ -140,63 +139,12 @@ void fb_preload(FbKernelBuilder *k, int level, const FbPosition *at, int count) 
 
 /* ---- Parts in scratch memory ---- */
 
-void fb_make_scratch(FbKernelBuilder *k, const FbPart *part, int64_t count) {
-    for (int plane = 0; plane < fb_part_planes(k->layout, part); plane++)
-        FB_EACH (FbValue, result, part->vertex->node->results) {
-            FbValue *scratch = fb_scratch(k, result->type, count);
-            fb_know_range(scratch, result);
-            fb_values_append(k->b, &k->scratch[fb_part_index(k->schedule, part)], &scratch, 1);
-        }
-}
-
-void fb_hold_rows(FbKernelBuilder *k, int64_t count) {
-    k->origin[0] = fb_int(k->b, 0);
-    for (int i = 0; i < k->layout->parts.count; i++)
-        if (fb_is_held(&k->layout->parts.at[i]))
-            fb_make_scratch(k, &k->layout->parts.at[i], count);
-}
-
-static FbValue *scratch_slot(FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
-    FbBuilder *b = k->b;
-    const FbTiling *tiling = &k->schedule->tiling;
-    int rank = k->layout->rank;
-    if (part->placement == FB_PLACE_ROW)
-        return fb_exact(b, k->origin[0], FB_ADD, at->index[rank - 1]);
-    int index = fb_part_index(k->schedule, part);
-    const FbRing *ring = &tiling->rings[index];
-    FbValue *slot = fb_int(b, 0);
-    for (int axis = 0; axis < rank; axis++) {
-        int start = tiling->halos[part->level].along[axis].low +
-                    (axis == rank - 1 ? tiling->rings[ring->owner].spare_columns - ring->setback : 0);
-        FbValue *offset = fb_exact(b, at->in_tile[axis], FB_SUB, fb_with(b, k->origin[axis], FB_SUB, start));
-        int64_t span = fb_ring_span(k->schedule, index, axis);
-        if (axis == 0 && rank > 1)
-            slot = fb_convert(b, fb_with(b, fb_convert(b, offset, FB_U32), FB_REM, span), FB_I32);
-        else
-            slot = fb_exact(b, fb_with(b, slot, FB_MUL, span), FB_ADD, offset);
-    }
-    return slot;
-}
-
-static FbValues scratch_of(const FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
-    int count = part->vertex->node->results.count;
-    int64_t plane = part->vertex->result_rank > k->layout->rank ? at->index[k->layout->rank]->number.i : 0;
-    return fb_stretch_of(k->scratch[fb_part_index(k->schedule, part)], (int)plane * count, count);
-}
-
 void fb_fill_scratch(FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
     for (int plane = 0; plane < fb_part_planes(k->layout, part); plane++) {
         FbPosition own = fb_in_plane(k, at, part->vertex->result_rank, plane);
         FbValues values = note(k, part, &own, fb_evaluate_block(k, part, &own));
-        fb_store_all(k, scratch_of(k, part, &own), scratch_slot(k, part, &own), values);
+        fb_store_held(k, part, &own, values);
     }
-}
-
-static FbValues load_scratch(FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
-    FbValues values = fb_values(k->b, scratch_of(k, part, at).at, part->vertex->node->results.count);
-    for (int i = 0; i < values.count; i++)
-        values.at[i] = fb_load(k, values.at[i], scratch_slot(k, part, at));
-    return values;
 }
 
 /* ---- Reads ---- */
@@ -354,11 +302,6 @@ static FbValue *evaluate_gather(FbCloner *cloner, const FbNode *gather) {
     return fetch_if(*reader, inside, gather, fb_part_of(k->layout, fb_operand(gather, 0)->node), at);
 }
 
-static bool is_peek(FbNode *node, void *data) {
-    (void)data;
-    return node->kind == FB_NODE_PEEK;
-}
-
 static void access_in_place(FbCloner *cloner, const FbNode *node) {
     const Reader *reader = cloner->data;
     FbKernelBuilder *k = reader->k;
@@ -373,7 +316,7 @@ static void access_in_place(FbCloner *cloner, const FbNode *node) {
             k->schedule->bypass &&
             address->multiple >=
                 MIN(k->lanes, MAX(FB_WORDS_A_LINE, FB_CACHE_LINE_BYTES / (int)fb_scalar_size(array->type))) &&
-            !fb_find_node(reader->operation->regions[0], is_peek, NULL);
+            !fb_part_of(k->layout, reader->operation)->vertex->peeks;
     else
         fb_bind(cloner, &node->results, (FbValue *[]){fb_reload(k, array, address)});
 }
@@ -602,7 +545,7 @@ static FbValues compute(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *
     if (at->frame && part->placement == FB_PLACE_TILE)
         return at->frame->recall(at->frame, part, at);
     if (k->scratch[fb_part_index(k->schedule, part)].count)
-        return load_scratch(k, part, at);
+        return fb_load_held(k, part, at);
     if (!fb_reduces_axis(node))
         return evaluate_block(k, limits, part, at);
     if (has_idle_lanes(k) && takes_all_planes(part, at))

@@ -3,6 +3,7 @@
 #ifndef FB_EVALUATE_H
 #define FB_EVALUATE_H
 
+#include "fusion/kernel/held.h"
 #include "fusion/kernel/hoist.h"
 #include "fusion/kernel/places.h"
 
@@ -33,11 +34,6 @@ FbValue *fb_load_for(FbKernelBuilder *k, const FbLoad *wanted, const FbPosition 
  * branches. */
 void fb_preload(FbKernelBuilder *k, int level, const FbPosition *at, int count);
 
-/* ---- Parts in scratch memory ---- */
-
-void fb_make_scratch(FbKernelBuilder *k, const FbPart *part, int64_t count);
-/* Makes `count` slots for each part that is held in a row. */
-void fb_hold_rows(FbKernelBuilder *k, int64_t count);
 /* Computes a held part into its buffers. */
 void fb_fill_scratch(FbKernelBuilder *k, const FbPart *part, const FbPosition *at);
 

@@ -77,6 +77,7 @@ static void scan_block(const Scan *scan, const FbRegion *region, double runs, bo
                 find_gaits(scan->vertex, &read);
             FB_PUSH(scan->arena, scan->vertex->reads, read);
         }
+        scan->vertex->peeks |= node->kind == FB_NODE_PEEK;
         scan->vertex->puts += node->kind == FB_NODE_PUT ? runs / scan->vertex->node->results.count : 0;
         if (!is_same_element)
             note_operands(scan, node->operands.at, node->operands.count);

@@ -34,6 +34,7 @@ struct FbVertex {
     double count;     /* Elements in the domain; an estimate if its extents are not constant. */
     double footprint; /* The bytes that its region reads from outside and leaves behind, under any plan. */
     double puts;      /* An update's stores to each result, for an element of its domain. */
+    bool peeks;       /* It is an update that reads its own results. */
     int result_rank;
     FbValue *result_extents[FB_MAX_RANK];
 };

@@ -172,7 +172,7 @@ static const Case cases[] = {
      "scan",
      MATRIX PAIRS "output y = scan(pairs, " COMPOSE ").1\n",
      NULL,
-     {{501, 5}, {70, 100}, {9, 3001}}},
+     {{501, 17}, {70, 100}, {9, 3001}}},
     {"select",
      "one_pass_select",
      VECTOR "output y = 2 * select(x, |v| v > 0.3)\n",

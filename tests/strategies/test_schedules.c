@@ -90,6 +90,33 @@ static void test_streams_are_for_arrays_past_the_cache(void) {
     g_assert_cmpint(knob(small, "streams"), ==, 1);
 }
 
+static void test_a_chain_of_levels_shares_one_ring(void) {
+    g_autoptr(json_t) explanation = explain_plan(
+        INPUT "fn blur(a) { stencil(a, edge: clamp, |p| p[-1, 0] + p[0, 1] + p[1, 0]) }\n"
+              "output y = blur(blur(blur(blur(blur(x)))))\n",
+        "{'groups': [{'operations': [1, 2, 3, 4, 5], 'tile': [64, 512], 'placements': [{'operation': 1, "
+        "'place': 'tile'}, {'operation': 2, 'place': 'tile'}, {'operation': 3, 'place': 'tile'}, "
+        "{'operation': 4, 'place': 'tile'}], 'schedule': {'rows': 3, 'lanes': 16}}]}",
+        FB_SCHEDULE_CPU);
+    /* A step's 3 rows, and 2 older ones for each level. Apart, the levels would keep 20. */
+    int halo = 4 * 16;
+    g_assert_cmpint(fb_json_int(first_kernel(explanation), "local_bytes"), ==,
+                    (3 + 2 * 4) * (512 + halo) * 4);
+}
+
+static void assert_one_kernel(const char *program, const char *form) {
+    g_autoptr(json_t) explanation = explain_plan(program, NULL, FB_SCHEDULE_CPU);
+    g_assert_cmpuint(json_array_size(json_object_get(explanation, "kernels")), ==, 1);
+    g_assert_cmpstr(fb_json_text(first_kernel(explanation), "form"), ==, form);
+}
+
+static void test_scans_over_short_axes_take_one_kernel(void) {
+#define POINTS "input a: f32[4000000, 4, 3] = |i, j, c| f32(j + c)\n"
+    assert_one_kernel(POINTS "output y = cumsum(a, axis: 1)\n", "sweep");
+    assert_one_kernel(POINTS "output y = cumsum(a, axis: 2)\n", "sweep");
+    assert_one_kernel(POINTS "output y = cumsum(reshape(a, [-1, 3]), axis: 0)\n", "scan");
+}
+
 static void test_a_norm_shares_a_kernel_with_a_gate_on_its_halves(void) {
     g_autoptr(json_t) explanation = explain_plan(
         INPUT
@@ -166,6 +193,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/pins/give-way", test_other_pins_give_way);
     g_test_add_func("/pins/lanes", test_a_cpu_has_one_lane_or_whole_vectors);
     g_test_add_func("/streams", test_streams_are_for_arrays_past_the_cache);
+    g_test_add_func("/rings", test_a_chain_of_levels_shares_one_ring);
+    g_test_add_func("/short-scans", test_scans_over_short_axes_take_one_kernel);
     g_test_add_func("/idle-lanes", test_a_norm_shares_a_kernel_with_a_gate_on_its_halves);
     g_test_add_func("/dependent-columns",
                     test_a_sum_down_columns_waits_for_their_maximum_in_a_kernel_of_its_own);
