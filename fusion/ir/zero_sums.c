@@ -28,8 +28,8 @@ static bool lacks_negative_zero(const Zeros *zeros, const FbValue *value) {
 
 static bool never_gives_negative_zero(const Zeros *zeros, const FbNode *node, int result) {
     FbValue *const *operands = node->operands.at;
-    if (node->kind == FB_NODE_MAP)
-        return lacks_negative_zero(zeros, node->regions[0]->yields.at[result]);
+    if (node->regions[0])
+        return node->kind == FB_NODE_MAP && lacks_negative_zero(zeros, node->regions[0]->yields.at[result]);
     if (loads_element(node))
         return lacks_negative_zero(zeros, fb_operand(node, 0));
     if (node->kind == FB_NODE_CONVERT)
