@@ -4,7 +4,7 @@
 
 #include "fusion/emit/addresses.h"
 
-/* Whether the lanes' records follow each other, and picking from all of them is the way to load one field. */
+/* Whether the lanes' records lie so close together that picking from them is the way to load a field. */
 bool fb_can_load_field(const FbAddress *a, const FbTransfer *transfer);
 const char *fb_load_field(const FbAddress *a, const FbTransfer *transfer, int piece);
 
