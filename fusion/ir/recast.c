@@ -160,18 +160,36 @@ static const FbStencil *padding_as_stencil(FbBuilder *b, const FbRecast *recast)
     return stencil;
 }
 
+FbNode *fb_enter_recast_map(FbBuilder *b, const FbNode *original, FbValues domain) {
+    FbNode *map = fb_node_new(b, FB_NODE_MAP, domain.at, domain.count);
+    map->rank = domain.count;
+    map->id = original->id;
+    map->is_recast = true;
+    fb_enter_block(b, map);
+    return map;
+}
+
+void fb_leave_recast_map(FbCloner *cloner, const FbNode *original, FbValues yields) {
+    FbBuilder *b = cloner->builder;
+    FbNode *map = b->region->owner;
+    b->region->yields = yields;
+    fb_leave(b);
+    FB_EACH (FbValue, result, original->results)
+        fb_node_add_result(b, map, result->type, true);
+    fb_know_elements(map);
+    fb_append(b, map);
+    fb_bind(cloner, &original->results, map->results.at);
+}
+
 static void recast_map(FbCloner *cloner, const FbRecast *recast) {
     Recaster *r = cloner->data;
     FbBuilder *b = cloner->builder;
     const FbNode *node = recast->node;
     FbValues domain = values_of(b, &recast->domain),
              written = fb_copies_of(cloner, node->operands.at, node->rank);
-    FbNode *map = fb_node_new(b, FB_NODE_MAP, domain.at, domain.count);
-    map->rank = domain.count;
-    map->id = node->id;
-    map->is_recast = true;
+    FbNode *map = fb_enter_recast_map(b, node, domain);
     map->stencil = recast->is_padded ? padding_as_stencil(b, recast) : NULL;
-    FbRegion *block = fb_enter_block(b, map);
+    const FbRegion *block = map->regions[0];
     for (int axis = 0; recast->is_padded && axis < node->rank; axis++) {
         FbValue *index =
             fb_with(b, fb_with(b, block->params.at[axis], FB_SUB, recast->shifts[axis]), FB_MAX, 0);
@@ -179,13 +197,7 @@ static void recast_map(FbCloner *cloner, const FbRecast *recast) {
     }
     if (!recast->is_padded)
         fb_reshape_indices(b, domain, block->params.at, written, r->indices);
-    block->yields = fb_inline(cloner, node->regions[0], r->indices);
-    fb_leave(b);
-    FB_EACH (FbValue, result, node->results)
-        fb_node_add_result(b, map, result->type, true);
-    fb_know_elements(map);
-    fb_append(b, map);
-    fb_bind(cloner, &node->results, map->results.at);
+    fb_leave_recast_map(cloner, node, fb_inline(cloner, node->regions[0], r->indices));
 }
 
 /* In each copy of the block the index has one piece's range, so the choice among the pieces folds away. */

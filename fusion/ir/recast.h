@@ -48,6 +48,10 @@ FbExtents fb_recast_result(const FbRecast *recast);
 /* Whether the read is at the reader's own indices plus `offsets`. */
 bool fb_read_is_shifted(const FbRecastRead *read, int *offsets);
 
+/* Builds a map that takes an operation's place and number. Its block is open between the two calls. */
+FbNode *fb_enter_recast_map(FbBuilder *b, const FbNode *original, FbValues domain);
+void fb_leave_recast_map(FbCloner *cloner, const FbNode *original, FbValues yields);
+
 /* turned_products.c: changes the function in place, whose arena this is. */
 void fb_turn_products(FbArena *arena, const FbRecasts *operations);
 

@@ -1,6 +1,5 @@
 /* A scan along a few elements, as of a point's coordinates, would leave most lanes empty. As a map, it is
  * unrolled over each row, and fuses as any other map does. */
-#include "fusion/ir/facts.h"
 #include "fusion/ir/recast.h"
 
 enum { LONGEST_UNROLLED_SCAN = 15 };
@@ -22,12 +21,8 @@ bool fb_copy_short_scan(FbCloner *cloner, const FbNode *scan) {
     if (!fb_is_constant(length) || length->number.i < 1 || length->number.i > LONGEST_UNROLLED_SCAN)
         return false;
     FbBuilder *b = cloner->builder;
-    FbNode *map =
-        fb_node_new(b, FB_NODE_MAP, fb_copies_of(cloner, scan->operands.at, scan->rank).at, scan->rank);
-    map->rank = scan->rank;
-    map->id = scan->id;
-    map->is_recast = true;
-    FbRegion *block = fb_enter_block(b, map);
+    const FbRegion *block =
+        fb_enter_recast_map(b, scan, fb_copies_of(cloner, scan->operands.at, scan->rank))->regions[0];
     FbValues indices = fb_values(b, block->params.at, scan->rank),
              total = fb_copies_of(cloner, scan->operands.at + scan->rank, scan->results.count),
              own = fb_values(b, total.at, total.count);
@@ -41,12 +36,6 @@ bool fb_copy_short_scan(FbCloner *cloner, const FbNode *scan) {
         for (int i = 0; i < own.count; i++)
             own.at[i] = fb_where(b, fb_with(b, block->params.at[last], FB_GE, step), total.at[i], own.at[i]);
     }
-    block->yields = own;
-    fb_leave(b);
-    FB_EACH (FbValue, result, scan->results)
-        fb_node_add_result(b, map, result->type, true);
-    fb_know_elements(map);
-    fb_append(b, map);
-    fb_bind(cloner, &scan->results, map->results.at);
+    fb_leave_recast_map(cloner, scan, own);
     return true;
 }
