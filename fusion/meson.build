@@ -31,6 +31,8 @@ translator_sources = files(
   'emit/lanes.c',
   'emit/records.c',
   'emit/unit.c',
+  'emit/vector_loads.c',
+  'emit/vector_stores.c',
   'explain/difference.c',
   'explain/difference_dot.c',
   'explain/difference_text.c',

@@ -1,4 +1,4 @@
-/* Pointers to the elements that loads and stores name. */
+/* Pointers to the elements that loads and stores name, and values in those elements' type. */
 #include "fusion/emit/addresses.h"
 
 #include <inttypes.h>
@@ -57,4 +57,24 @@ const char *fb_pointer(const FbAddress *a, int64_t offset) {
     const char *position =
         e->width > 1 ? from_start_of_row(e, a->position, &offset) : fb_use(e, a->position, FB_BASE);
     return FB_TEXT(e, "%s + %s + %" PRId64, a->array, position, offset);
+}
+
+const char *fb_piece_mask(FbEmitter *e, int piece) {
+    return e->mask ? FB_TEXT(e, "%s_%d", e->mask, piece) : FB_TEXT(e, "((int%d)(-1))", e->width);
+}
+
+const char *fb_lane_positions(const FbAddress *a, int piece) {
+    FbEmitter *e = a->e;
+    const char *positions = fb_use(e, a->position, piece);
+    return fb_temporary(e, fb_type_text(e, FB_I32, piece),
+                        e->mask ? FB_TEXT(e, "%s & %s", positions, fb_piece_mask(e, piece)) : positions);
+}
+
+const char *fb_in_memory_type(const FbAddress *a, FbScalar type, const char *text, int piece) {
+    return fb_cast(a->e, fb_register_type(type), a->type,
+                   type == FB_BOOL ? FB_TEXT(a->e, "(%s & 1)", text) : text, piece);
+}
+
+const char *fb_to_memory(const FbAddress *a, const FbValue *value, int piece) {
+    return fb_in_memory_type(a, value->type, fb_use(a->e, value, piece), piece);
 }

@@ -1,4 +1,4 @@
-/* Where a load or store goes, as text. */
+/* Where a load or store goes, as text, and what the files that print those share. */
 #ifndef FB_ADDRESSES_H
 #define FB_ADDRESSES_H
 
@@ -17,5 +17,18 @@ typedef struct {
 FbAddress fb_address_of(FbEmitter *e, const FbNode *node);
 /* To the element `offset` after the first lane's. */
 const char *fb_pointer(const FbAddress *a, int64_t offset);
+
+const char *fb_piece_mask(FbEmitter *e, int piece);
+/* A vector of them, with 0 for the lanes that are not at work. */
+const char *fb_lane_positions(const FbAddress *a, int piece);
+
+/* From the register type of `type`, or of the value. */
+const char *fb_in_memory_type(const FbAddress *a, FbScalar type, const char *text, int piece);
+const char *fb_to_memory(const FbAddress *a, const FbValue *value, int piece);
+
+/* vector_loads.c; in the memory's type. */
+const char *fb_load_vector(const FbAddress *a, const FbTransfer *transfer, int piece);
+/* vector_stores.c */
+void fb_store_vectors(const FbAddress *a, const FbNode *store);
 
 #endif

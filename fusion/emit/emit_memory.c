@@ -1,25 +1,10 @@
-/* Loads and stores: whole vectors where the lanes' positions step evenly, and lane by lane where not. */
-#include "fusion/emit/records.h"
+/* The nodes that touch memory. What moves a vector for each piece is in vector_loads.c and vector_stores.c. */
+#include "fusion/emit/addresses.h"
 #include "fusion/schedule/gpu.h"
-
-enum { NARROWEST_STREAM_BYTES = 16 };
-
-static const char *mask_of(FbEmitter *e, int piece) {
-    return FB_TEXT(e, "%s_%d", e->mask, piece);
-}
 
 static const char *to_register(FbEmitter *e, FbScalar type, const char *text, int piece) {
     text = fb_cast(e, type == FB_BOOL ? FB_U8 : type, fb_register_type(type), text, piece);
     return type == FB_BOOL ? FB_TEXT(e, "(%s) != 0", text) : text;
-}
-
-static const char *in_memory_type(const FbAddress *a, FbScalar type, const char *text, int piece) {
-    return fb_cast(a->e, fb_register_type(type), a->type,
-                   type == FB_BOOL ? FB_TEXT(a->e, "(%s & 1)", text) : text, piece);
-}
-
-static const char *to_memory(const FbAddress *a, const FbValue *value, int piece) {
-    return in_memory_type(a, value->type, fb_use(a->e, value, piece), piece);
 }
 
 /* ---- Without lanes: one element, or several in one wide transfer ---- */
@@ -66,7 +51,7 @@ static void store_wide(const FbAddress *a, const FbNode *store) {
         bits = 8 * (int)fb_scalar_size(a->type);
     g_autoptr(GString) words = g_string_new(NULL);
     for (int i = 0; i < count; i++) {
-        const char *text = to_memory(a, store->operands.at[2 + i], FB_BASE);
+        const char *text = fb_to_memory(a, store->operands.at[2 + i], FB_BASE);
         g_string_append(words, !i ? "" : i % each ? " | " : ", ");
         g_string_append(
             words,
@@ -93,170 +78,7 @@ static void store_scalars(const FbAddress *a, const FbNode *store) {
         store_wide(a, store);
     for (int i = 0; !store->transfer.is_wide && i < store->operands.count - 2; i++)
         fb_line(a->e, "*(%s) = %s;", fb_pointer(a, store->transfer.offset + i),
-                to_memory(a, store->operands.at[2 + i], FB_BASE));
-}
-
-/* ---- One vector for each piece ---- */
-
-static const char *whole_vector(const FbAddress *a, int offset) {
-    return FB_TEXT(a->e, "FB_LOAD(%s, %s, %s)", fb_type_text(a->e, a->type, 0), a->space,
-                   fb_pointer(a, offset));
-}
-
-/* Loads the span of the piece's lanes, the last vector overlapping so as to end with it, and picks from
- * those. */
-static const char *shuffled_vector(const FbAddress *a, int piece) {
-    FbEmitter *e = a->e;
-    int step = ABS(a->stride), span = step * (e->width - 1) + 1;
-    int first = piece * e->width * a->stride - (a->stride < 0 ? span - 1 : 0);
-    const char *type = fb_type_text(e, a->type, piece), *vectors[FB_WIDEST_SHUFFLED_STRIDE] = {0};
-    for (int i = 0; i * e->width < span; i++)
-        vectors[i] = fb_temporary(e, type, whole_vector(a, first + MIN(i * e->width, span - e->width)));
-    g_autoptr(GString) lanes = g_string_new(NULL);
-    for (int lane = 0; lane < e->width; lane++) {
-        int at = step * (a->stride < 0 ? e->width - 1 - lane : lane), which = at / e->width;
-        g_string_append_printf(lanes, "%s%s.s%x", lane ? ", " : "", vectors[which],
-                               at - MIN(which * e->width, span - e->width));
-    }
-    return FB_TEXT(e, "(%s)(%s)", type, lanes->str);
-}
-
-/* ---- Choosing among those ---- */
-
-static const char *lane_positions(const FbAddress *a, int piece) {
-    FbEmitter *e = a->e;
-    const char *positions = fb_use(e, a->position, piece);
-    return fb_temporary(e, fb_type_text(e, FB_I32, piece),
-                        e->mask ? FB_TEXT(e, "%s & %s", positions, mask_of(e, piece)) : positions);
-}
-
-/* How far lane 0 lies past a whole number of vectors; -1 if that is not known. */
-static int misalignment(const FbEmitter *e, const FbValue *position, int depth) {
-    const FbNode *node = position->node;
-    if (fb_is_constant(position) || position->multiple % e->width == 0)
-        return fb_is_constant(position) ? (int)(position->number.u % (unsigned)e->width) : 0;
-    if (node && node->kind == FB_NODE_ASSUME)
-        return misalignment(e, fb_operand(node, 0), depth);
-    if (!node || node->kind != FB_NODE_PRIMITIVE || depth == FB_DEEPEST_POSITION ||
-        (node->primitive != FB_ADD && node->primitive != FB_SUB))
-        return -1;
-    int left = misalignment(e, node->operands.at[0], depth + 1),
-        right = misalignment(e, node->operands.at[1], depth + 1);
-    return left < 0 || right < 0 ? -1
-                                 : (left + (node->primitive == FB_ADD ? right : e->width - right)) % e->width;
-}
-
-/* A vector as wide as a cache line straddles two unless it is aligned. A stencil does better to load the
- * aligned ones, which its other reads of the row share, and to shift them. */
-static const char *contiguous_vector(const FbAddress *a, int piece) {
-    FbEmitter *e = a->e;
-    int shift = misalignment(e, a->position, 0);
-    if (shift <= 0 || e->width * fb_scalar_size(a->type) != FB_CACHE_LINE_BYTES)
-        return whole_vector(a, piece * e->width);
-    int first = piece * e->width - shift;
-    return FB_TEXT(e, "FB_LOAD_SHIFTED(%s, %s, %s, %s, %d)", fb_type_text(e, a->type, piece), a->space,
-                   fb_pointer(a, first), fb_pointer(a, first + e->width), shift);
-}
-
-static const char *strided_vector(const FbAddress *a, const FbTransfer *transfer, int piece) {
-    return fb_can_load_field(a, transfer) ? fb_load_field(a, transfer, piece) : shuffled_vector(a, piece);
-}
-
-static const char *gathered_vector(const FbAddress *a, int piece) {
-    return FB_TEXT(a->e, "FB_GATHER%s(%s, %s, %s)", fb_scalar_size(a->type) == 4 ? "_WORDS" : "",
-                   fb_type_text(a->e, a->type, piece), a->array, lane_positions(a, piece));
-}
-
-/* Under a test of the indices, as in a padding, most of a large array's vectors have all their lanes. */
-static const char *mostly_whole_vector(const FbAddress *a, const FbTransfer *transfer, int piece) {
-    FbEmitter *e = a->e;
-    const char *vector = fb_temporary(e, fb_type_text(e, a->type, piece), "0");
-    fb_line(e, "if (FB_ANY(~%s)) {", mask_of(e, piece));
-    fb_line(e, "%s = %s;", vector, gathered_vector(a, piece));
-    fb_line(e, "} else {");
-    fb_line(e, "%s = %s;", vector, strided_vector(a, transfer, piece));
-    fb_line(e, "}");
-    return vector;
-}
-
-static const char *load_vector(const FbAddress *a, const FbTransfer *transfer, int piece) {
-    FbEmitter *e = a->e;
-    const char *type = fb_type_text(e, a->type, piece);
-    if (!e->mask && a->stride == 1)
-        return contiguous_vector(a, piece);
-    if (a->stride == 1)
-        return FB_TEXT(e, "FB_LOAD_SOME(%zu, %s, %s, %s, %s, %s)", fb_scalar_size(a->type), type, a->array,
-                       fb_pointer(a, piece * e->width), lane_positions(a, piece), mask_of(e, piece));
-    bool is_near = a->stride != FB_VARYING && ABS(a->stride) <= FB_WIDEST_SHUFFLED_STRIDE,
-         has_records = a->stride == transfer->record;
-    if (!e->mask && (is_near || fb_can_load_field(a, transfer)))
-        return strided_vector(a, transfer, piece);
-    if (is_near && has_records && transfer->fetches_ahead)
-        return mostly_whole_vector(a, transfer, piece);
-    e->loop_has_gathered |= fb_scalar_size(a->type) >= 4;
-    return gathered_vector(a, piece);
-}
-
-/* A processor's gather may wait until all such stores before it have reached memory. */
-static bool bypasses_cache(const FbEmitter *e, const FbNode *store) {
-    return store->transfer.bypasses_cache && !e->loop_has_gathered;
-}
-
-static void store_whole_vectors(const FbAddress *a, const char *const *values, int count, int piece,
-                                bool streams) {
-    FbEmitter *e = a->e;
-    const char *type = fb_type_text(e, a->type, piece);
-    streams &= a->position->multiple % e->width == 0 &&
-               e->width * (int)fb_scalar_size(a->type) >= NARROWEST_STREAM_BYTES;
-    const char *store = !streams                      ? "FB_STORE"
-                        : fb_scalar_size(a->type) < 4 ? "FB_STREAM_NARROW"
-                                                      : "FB_STREAM";
-    const char *vectors[FB_LONGEST_RECORD] = {0};
-    fb_interleave(a, values, count, vectors);
-    for (int i = 0; i < count; i++)
-        fb_line(e, "%s(%s, %s, %s, %s);", store, type, a->space,
-                fb_pointer(a, (piece * count + i) * e->width), vectors[i]);
-}
-
-static void store_vectors(const FbAddress *a, const FbNode *store, int piece) {
-    FbEmitter *e = a->e;
-    int count = store->operands.count - 2;
-    const char *type = fb_type_text(e, a->type, piece), *values[FB_LONGEST_RECORD] = {0};
-    if (!e->mask && a->stride == count && fb_store_narrow_records(a, store->operands.at + 2, count, piece))
-        return;
-    for (int i = 0; i < count; i++)
-        values[i] = fb_temporary(e, type, to_memory(a, store->operands.at[2 + i], piece));
-    if (!e->mask && a->stride == count) {
-        store_whole_vectors(a, values, count, piece, bypasses_cache(e, store));
-        return;
-    }
-    const char *positions = lane_positions(a, piece), *scalar = fb_scalar_kernel_name(a->type);
-    const char *mask = e->mask ? mask_of(e, piece) : FB_TEXT(e, "(int%d)(-1)", e->width);
-    if (a->stride == 1 && count == 1) {
-        fb_line(e, "FB_STORE_SOME(%zu, %s, %s, %s, %s, %s, %s);", fb_scalar_size(a->type), scalar, a->array,
-                fb_pointer(a, piece * e->width), positions, values[0], mask);
-        return;
-    }
-    for (int i = 0; i < count; i++)
-        fb_line(e, "FB_SCATTER(%s, %s + %d, %s, %s, %s);", scalar, a->array, i, positions, values[i], mask);
-}
-
-/* A piece of a narrow type may be too short to bypass the cache, where several together are not. */
-static bool stream_joined_pieces(const FbAddress *a, const FbNode *store) {
-    FbEmitter *e = a->e;
-    int length = NARROWEST_STREAM_BYTES / (int)fb_scalar_size(a->type), joined = length / e->width;
-    if (!bypasses_cache(e, store) || e->mask || a->stride != 1 || store->operands.count != 3 || joined < 2 ||
-        e->pieces % joined || a->position->multiple % length)
-        return false;
-    const char *type = FB_TEXT(e, "%s%d", fb_scalar_kernel_name(a->type), length);
-    for (int first = 0; first < e->pieces; first += joined) {
-        const char *pieces = to_memory(a, store->operands.at[2], first);
-        for (int piece = first + 1; piece < first + joined; piece++)
-            pieces = FB_TEXT(e, "%s, %s", pieces, to_memory(a, store->operands.at[2], piece));
-        fb_line(e, "FB_STREAM_NARROW(%s, %s, %s, ((%s)(%s)));", type, a->space,
-                fb_pointer(a, first * e->width), type, pieces);
-    }
-    return true;
+                fb_to_memory(a, store->operands.at[2 + i], FB_BASE));
 }
 
 void fb_emit_load(FbEmitter *e, const FbNode *load) {
@@ -268,7 +90,7 @@ void fb_emit_load(FbEmitter *e, const FbNode *load) {
     }
     for (int piece = 0; piece < e->pieces; piece++)
         fb_define(e, result, piece,
-                  to_register(e, result->type, load_vector(&a, &load->transfer, piece), piece));
+                  to_register(e, result->type, fb_load_vector(&a, &load->transfer, piece), piece));
 }
 
 void fb_emit_store(FbEmitter *e, const FbNode *store) {
@@ -276,14 +98,7 @@ void fb_emit_store(FbEmitter *e, const FbNode *store) {
     bool is_uniform = true;
     FB_EACH (FbValue, operand, store->operands)
         is_uniform &= fb_is_uniform(e, operand);
-    if (is_uniform) {
-        store_scalars(&a, store);
-        return;
-    }
-    if (stream_joined_pieces(&a, store))
-        return;
-    for (int piece = 0; piece < e->pieces; piece++)
-        store_vectors(&a, store, piece);
+    (is_uniform ? store_scalars : fb_store_vectors)(&a, store);
 }
 
 void fb_emit_pack(FbEmitter *e, const FbNode *pack) {
@@ -296,7 +111,7 @@ void fb_emit_pack(FbEmitter *e, const FbNode *pack) {
         const char *packed = FB_TEXT(e, "FB_PACK_%zu(%s, %s, %s)", fb_scalar_size(held),
                                      fb_type_text(e, held, piece), fb_use(e, value, piece), mask);
         fb_line(e, "FB_STORE(%s, %s, %s + %s, %s);", type, a.space, fb_pointer(&a, 0), before,
-                fb_temporary(e, type, in_memory_type(&a, value->type, packed, piece)));
+                fb_temporary(e, type, fb_in_memory_type(&a, value->type, packed, piece)));
         if (piece + 1 < e->pieces)
             before = fb_temporary(e, "int", FB_TEXT(e, "%s + FB_VOTES(%s)", before, mask));
     }

@@ -48,23 +48,34 @@ FB_LOOSE(double)
 #define FB_PREFETCH(pointer, cache_level) __builtin_prefetch((const void *)(size_t)(pointer), 0, 4 - cache_level)
 #define FB_LOAD(type, space, pointer) (*(space const fb_loose_##type *)(pointer))
 #define FB_STORE(type, space, pointer, vector) *(space fb_loose_##type *)(pointer) = vector
-typedef uchar4 __attribute__((aligned(1))) fb_bytes4;
-typedef uchar8 __attribute__((aligned(1))) fb_bytes8;
 typedef uint4 __attribute__((aligned(1))) fb_cell;
 #define FB_LOAD_CELL(space, pointer) (*(space const fb_cell *)(pointer))
-#define FB_STORE_CELL(space, pointer, words) *(space fb_cell *)(pointer) = words
+#define FB_STORE_AS(type, space, pointer, vector) \
+    { typedef type __attribute__((aligned(1), may_alias)) loose; *(space loose *)(pointer) = vector; }
 #define FB_SHUFFLE(indices, first, second, ...) __builtin_shufflevector(first, second, __VA_ARGS__)
-#define FB_STORE_BYTES(count, space, pointer, bytes) *(space fb_bytes##count *)(pointer) = bytes
+typedef uchar fb_bytes __attribute__((vector_size(4 * FB_WIDTH)));
+#define FB_PICK_BYTES(words, ...) FB_VECTOR(as_uint)(__builtin_shufflevector((fb_bytes)(words), (fb_bytes)((words) & 0), __VA_ARGS__))
 #define FB_STREAM(type, space, pointer, vector) __builtin_nontemporal_store(vector, (space type *)(pointer))
 #else
 #define FB_CONVERT(type, vector) FB_JOIN(convert_, type)(vector)
 #define FB_LOAD(type, space, pointer) FB_VECTOR(vload)(0, pointer)
 #define FB_STORE(type, space, pointer, vector) FB_VECTOR(vstore)(vector, 0, pointer)
-#define FB_STORE_BYTES(count, space, pointer, bytes) vstore##count(bytes, 0, (space uchar *)(pointer))
 #define FB_LOAD_CELL(space, pointer) as_uint4(vload16(0, (space const uchar *)(pointer)))
-#define FB_STORE_CELL(space, pointer, words) vstore16(as_uchar16(words), 0, (space uchar *)(pointer))
+#define FB_STORE_AS(type, space, pointer, vector) \
+    { \
+        union { type all; uchar byte[sizeof(type)]; } own = {vector}; \
+        for (int at = 0; at < (int)sizeof(type); at++) \
+            ((space uchar *)(pointer))[at] = own.byte[at]; \
+    }
+FB_FUNCTION FB_VECTOR(uint) fb_pick_bytes(FB_VECTOR(uint) words, const uchar *picks) {
+    union { FB_VECTOR(uint) all; uchar byte[4 * FB_WIDTH]; } own = {words}, picked;
+    for (int at = 0; at < 4 * FB_WIDTH; at++)
+        picked.byte[at] = picks[at] < 4 * FB_WIDTH ? own.byte[picks[at]] : 0;
+    return picked.all;
+}
+#define FB_PICK_BYTES(words, ...) fb_pick_bytes(words, (uchar[]){__VA_ARGS__})
 #define FB_SHUFFLE(indices, first, second, ...) shuffle2(first, second, (indices)(__VA_ARGS__))
-#define FB_STREAM FB_STORE
+#define FB_STREAM FB_STORE_AS
 #define FB_PREFETCH(pointer, cache_level)
 #endif
 

@@ -3,57 +3,54 @@
 
 /* Shuffles are quick within each 16 bytes of a vector, its *cells*, and slow between them. So a cell is given
  * the records of its own lanes: the j-th *slice* holds the j-th 16 bytes of those, in each cell. */
-enum { CELL_BYTES = 16, RECORD_DISTANCE_BYTES = 2048, FARTHEST_RECORDS = 16 };
+enum { CELL_BYTES = 16, CELL_WORDS = CELL_BYTES / 4, RECORD_DISTANCE_BYTES = 2048, FARTHEST_RECORDS = 16 };
 
 typedef struct {
     const char *vector;
     int lane; /* Within a cell. */
 } Pick;
 
-static int lanes_in_cell(const FbAddress *a) {
-    return CELL_BYTES / (int)fb_scalar_size(a->type);
+static int lanes_in_cell(FbScalar type) {
+    return CELL_BYTES / (int)fb_scalar_size(type);
 }
 
 /* The widest vectors have one quick instruction for any shuffle of two, which does for short records. */
-static bool moves_by_cells(const FbAddress *a, int record) {
-    return fb_scalar_size(a->type) >= 4 && record > 1 &&
-           (record > FB_WIDEST_SHUFFLED_STRIDE || a->e->width * sizeof(float) < FB_CACHE_LINE_BYTES);
+static bool moves_by_cells(const FbEmitter *e, FbScalar type, int record) {
+    return fb_scalar_size(type) >= 4 && record > 1 &&
+           (record > FB_WIDEST_SHUFFLED_STRIDE || e->width * sizeof(float) < FB_CACHE_LINE_BYTES);
 }
 
-/* Each of `picks` follows a comma, and counts through both vectors. */
-static const char *shuffle(const FbAddress *a, const char *first, const char *second, const char *picks) {
-    FbEmitter *e = a->e;
-    return fb_temporary(e, fb_type_text(e, a->type, 0),
-                        FB_TEXT(e, "FB_SHUFFLE(%s, %s, %s%s)", fb_type_text(e, fb_unsigned_like(a->type), 0),
+const char *fb_pick_lanes(FbEmitter *e, FbScalar type, const char *first, const char *second, const char *picks) {
+    return fb_temporary(e, fb_type_text(e, type, 0),
+                        FB_TEXT(e, "FB_SHUFFLE(%s, %s, %s%s)", fb_type_text(e, fb_unsigned_like(type), 0),
                                 first, second, picks));
 }
 
 /* In each cell, the first half of these lanes of it come from `first`, and the others from `second`. */
-static const char *shuffle_cells(const FbAddress *a, const char *first, const char *second,
+static const char *shuffle_cells(FbEmitter *e, FbScalar type, const char *first, const char *second,
                                  const int *lanes) {
-    FbEmitter *e = a->e;
-    int each = lanes_in_cell(a);
+    int each = lanes_in_cell(type);
     g_autoptr(GString) picks = g_string_new(NULL);
     for (int lane = 0; lane < e->width; lane++)
         g_string_append_printf(
             picks, ", %d", lane / each * each + lanes[lane % each] + (lane % each < each / 2 ? 0 : e->width));
-    return shuffle(a, first, second, picks->str);
+    return fb_pick_lanes(e, type, first, second, picks->str);
 }
 
 /* The first step moves pairs of lanes, so that neighbouring fields share it. */
-static const char *pick_in_cells(const FbAddress *a, const Pick *picks) {
-    if (lanes_in_cell(a) == 2)
-        return shuffle_cells(a, picks[0].vector, picks[1].vector, (int[4]){picks[0].lane, picks[1].lane});
+static const char *pick_in_cells(FbEmitter *e, FbScalar type, const Pick *picks) {
+    if (lanes_in_cell(type) == 2)
+        return shuffle_cells(e, type, picks[0].vector, picks[1].vector, (int[4]){picks[0].lane, picks[1].lane});
     const char *halves[2];
     int lanes[4];
     for (int i = 0; i < 4; i += 2) {
         int first = picks[i].lane, second = picks[i + 1].lane;
-        halves[i / 2] = shuffle_cells(a, picks[i].vector, picks[i + 1].vector,
+        halves[i / 2] = shuffle_cells(e, type, picks[i].vector, picks[i + 1].vector,
                                       (int[]){first & 2, first | 1, second & 2, second | 1});
         lanes[i] = first & 1;
         lanes[i + 1] = 2 + (second & 1);
     }
-    return shuffle_cells(a, halves[0], halves[1], lanes);
+    return shuffle_cells(e, type, halves[0], halves[1], lanes);
 }
 
 /* A piece's records, from the one that comes first in memory. They may lie apart, as every other pixel
@@ -97,7 +94,7 @@ static const char *in_order_of_lanes(const FbAddress *a, const char *vector) {
 }
 
 static const char *load_wide_field(const FbAddress *a, const FbTransfer *transfer, int piece) {
-    int each = lanes_in_cell(a), size = (int)fb_scalar_size(a->type);
+    int each = lanes_in_cell(a->type), size = (int)fb_scalar_size(a->type);
     Records records = records_of(a, transfer, piece);
     /* Slices are loaded out of order, which a processor's own prefetcher does not follow well. Each field
      * gives its share of the hints, since a burst of them would hold up the loads. */
@@ -112,30 +109,36 @@ static const char *load_wide_field(const FbAddress *a, const FbTransfer *transfe
         int at = lane * records.period + transfer->field;
         picks[lane] = (Pick){load_slice(a, records, at / each * each, a->type), at % each};
     }
-    return in_order_of_lanes(a, pick_in_cells(a, picks));
+    return in_order_of_lanes(a, pick_in_cells(a->e, a->type, picks));
 }
 
-/* The records of a cell's four lanes fill whole words, however narrow their type. Those are picked as fields
- * are, and then shifted. */
+/* Each cell takes these of its own bytes, and 0 for a negative one. */
+static const char *pick_bytes(FbEmitter *e, const char *words, const int *bytes) {
+    g_autoptr(GString) picks = g_string_new(NULL);
+    for (int at = 0; at < 4 * e->width; at++) {
+        int byte = bytes[at % CELL_BYTES];
+        g_string_append_printf(picks, ", %d", byte < 0 ? 4 * e->width : at - at % CELL_BYTES + byte);
+    }
+    return fb_temporary(e, fb_type_text(e, FB_U32, 0), FB_TEXT(e, "FB_PICK_BYTES(%s%s)", words, picks->str));
+}
+
+/* The records of a cell's four lanes fill whole words, however narrow their type. If those are several
+ * slices, the words are first picked as fields are. */
 static const char *load_narrow_field(const FbAddress *a, const FbTransfer *transfer, int piece) {
-    enum { EACH = CELL_BYTES / 4 };
     FbEmitter *e = a->e;
     Records records = records_of(a, transfer, piece);
-    int size = (int)fb_scalar_size(a->type), words = records.period * size;
-    const FbAddress of_words = {.e = e, .type = FB_U32};
-    Pick picks[EACH];
-    int shifts[EACH];
-    for (int lane = 0; lane < EACH; lane++) {
+    int size = (int)fb_scalar_size(a->type), words = records.period * size, bytes[CELL_BYTES];
+    bool is_one_slice = words <= CELL_WORDS;
+    Pick picks[CELL_WORDS];
+    for (int lane = 0; lane < CELL_WORDS; lane++) {
         int byte = (lane * records.period + transfer->field) * size;
-        int slice = CLAMP(words - EACH, 0, byte / CELL_BYTES * EACH);
-        picks[lane] = (Pick){load_slice(a, records, slice * 4 / size, FB_U32), byte / 4 - slice};
-        shifts[lane] = byte % 4 * 8;
+        int slice = CLAMP(words - CELL_WORDS, 0, byte / CELL_BYTES * CELL_WORDS);
+        picks[lane] = (Pick){lane && is_one_slice ? NULL : load_slice(a, records, slice * 4 / size, FB_U32),
+                             byte / 4 - slice};
+        for (int i = 0; i < 4; i++)
+            bytes[4 * lane + i] = i >= size ? -1 : i + (is_one_slice ? byte : 4 * lane + byte % 4);
     }
-    g_autoptr(GString) by = g_string_new(NULL);
-    for (int lane = 0; lane < e->width; lane++)
-        g_string_append_printf(by, "%s%d", lane ? ", " : "", shifts[lane % EACH]);
-    const char *fields =
-        FB_TEXT(e, "(%s >> (%s)(%s))", pick_in_cells(&of_words, picks), fb_type_text(e, FB_U32, 0), by->str);
+    const char *fields = pick_bytes(e, is_one_slice ? picks->vector : pick_in_cells(e, FB_U32, picks), bytes);
     return fb_cast(e, FB_U32, a->type, in_order_of_lanes(a, fields), piece);
 }
 
@@ -146,38 +149,36 @@ bool fb_can_load_field(const FbAddress *a, const FbTransfer *transfer) {
     Records records = records_of(a, transfer, 0);
     if (records.period > transfer->record && records.period > FARTHEST_RECORDS)
         return false;
-    return size < 4 ? records.period > 2 && records.length * size >= CELL_BYTES
-                    : moves_by_cells(a, records.period);
+    return size < 4 ? records.period > 1 && records.length * size >= CELL_BYTES
+                    : moves_by_cells(a->e, a->type, records.period);
 }
 
 const char *fb_load_field(const FbAddress *a, const FbTransfer *transfer, int piece) {
     return (fb_scalar_size(a->type) < 4 ? load_narrow_field : load_wide_field)(a, transfer, piece);
 }
 
-static void interleave_by_cells(const FbAddress *a, const char *const *fields, int count,
+static void interleave_by_cells(FbEmitter *e, FbScalar type, const char *const *fields, int count,
                                 const char **vectors) {
-    FbEmitter *e = a->e;
-    int each = lanes_in_cell(a), cells = e->width / each;
+    int each = lanes_in_cell(type), cells = e->width / each;
     const char *slices[FB_LONGEST_RECORD] = {0};
     for (int slice = 0; slice < count; slice++) {
         Pick picks[4] = {0};
         for (int lane = 0; lane < each; lane++)
             picks[lane] = (Pick){fields[(slice * each + lane) % count], (slice * each + lane) / count};
-        slices[slice] = pick_in_cells(a, picks);
+        slices[slice] = pick_in_cells(e, type, picks);
     }
     for (int i = 0; i < count; i++) {
         g_autoptr(GString) text = g_string_new(NULL);
         for (int cell = i * cells; cell < (i + 1) * cells; cell++)
             g_string_append_printf(text, "%s%s.s%.*s", text->len ? ", " : "", slices[cell % count], each,
                                    &"0123456789abcdef"[(ptrdiff_t)(cell / count) * each]);
-        vectors[i] = FB_TEXT(e, "((%s)(%s))", fb_type_text(e, a->type, 0), text->str);
+        vectors[i] = FB_TEXT(e, "((%s)(%s))", fb_type_text(e, type, 0), text->str);
     }
 }
 
-void fb_interleave(const FbAddress *a, const char *const *fields, int count, const char **vectors) {
-    FbEmitter *e = a->e;
-    if (count > 2 && moves_by_cells(a, count)) {
-        interleave_by_cells(a, fields, count, vectors);
+void fb_interleave(FbEmitter *e, FbScalar type, const char *const *fields, int count, const char **vectors) {
+    if (count > 2 && moves_by_cells(e, type, count)) {
+        interleave_by_cells(e, type, fields, count, vectors);
         return;
     }
     /* Each shuffle brings in one more field. Of a list of single lanes, the compiler would make scalar code.
@@ -191,70 +192,47 @@ void fb_interleave(const FbAddress *a, const char *const *fields, int count, con
                                        at % count == field ? e->width + at / count
                                        : field == 1        ? at / count
                                                            : lane);
-            vectors[i] = shuffle(a, vectors[i], fields[field], picks->str);
+            vectors[i] = fb_pick_lanes(e, type, vectors[i], fields[field], picks->str);
         }
     }
 }
 
-/* Interleaving bytes takes many shuffles. Shifted into one int for each lane, four lanes take one. */
-static void store_interleaved_bytes(const FbAddress *a, FbValue *const *values, int count, int piece) {
-    FbEmitter *e = a->e;
+const char *fb_pack_fields(FbEmitter *e, FbValue *const *values, int count, int piece) {
     const char *words = fb_type_text(e, FB_U32, piece), *packed = "0U";
+    int bits = 8 * (int)fb_scalar_size(values[0]->type);
     for (int i = 0; i < count; i++)
         packed = FB_TEXT(e, "%s | (as_%s(%s) & %uU) << %d", packed, words, fb_use(e, values[i], piece),
-                         values[i]->type == FB_BOOL ? 1U : 255U, 8 * i);
-    packed = fb_temporary(e, words, packed);
-    for (int lane = 0; lane < e->width; lane += 4) {
-        const char *bytes = fb_temporary(
-            e, "uchar16", FB_TEXT(e, "as_uchar16(%s.s%x%x%x%x)", packed, lane, lane + 1, lane + 2, lane + 3));
-        for (int done = 0; done < 4 * count; done += 8) {
-            int length = MIN(8, 4 * count - done);
-            char picks[9] = {0};
-            for (int i = 0; i < length; i++)
-                picks[i] = "0123456789abcdef"[(done + i) / count * 4 + (done + i) % count];
-            fb_line(e, "FB_STORE_BYTES(%d, %s, %s, %s.s%s);", length, a->space,
-                    fb_pointer(a, (piece * e->width + lane) * count + done), bytes, picks);
-        }
-    }
+                         values[i]->type == FB_BOOL ? 1U : (1U << bits) - 1, bits * i);
+    return fb_temporary(e, words, packed);
+}
+
+const char *fb_without_fourth_bytes(FbEmitter *e, const char *words) {
+    return pick_bytes(e, words, (int[CELL_BYTES]){0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14});
 }
 
 /* The reverse of load_narrow_field: each slice is put together from its words' first parts, their second, and
  * so on. */
-static void store_by_words(const FbAddress *a, FbValue *const *values, int count, int piece) {
-    enum { EACH = CELL_BYTES / 4 };
+void fb_store_by_words(const FbAddress *a, FbValue *const *values, int count, int piece) {
     FbEmitter *e = a->e;
     int size = (int)fb_scalar_size(a->type), parts = 4 / size, words = count * size;
-    const FbAddress of_words = {.e = e, .type = FB_U32};
     const char *type = fb_type_text(e, FB_U32, 0), *fields[FB_LONGEST_RECORD];
     for (int i = 0; i < count; i++)
-        fields[i] = fb_temporary(e, type,
-                                 FB_TEXT(e, "as_%s(%s) & %uU", type, fb_use(e, values[i], piece),
-                                         values[i]->type == FB_BOOL ? 1U : (1U << 8 * size) - 1));
-    for (int done = 0; done < words; done += EACH) {
-        int first = MIN(done, words - EACH);
+        fields[i] = fb_pack_fields(e, values + i, 1, piece);
+    for (int done = 0; done < words; done += CELL_WORDS) {
+        int first = MIN(done, words - CELL_WORDS);
         const char *slice = "0U";
         for (int part = 0; part < parts; part++) {
-            Pick picks[EACH];
-            for (int word = 0; word < EACH; word++) {
+            Pick picks[CELL_WORDS];
+            for (int word = 0; word < CELL_WORDS; word++) {
                 int element = (first + word) * parts + part;
                 picks[word] = (Pick){fields[element % count], element / count};
             }
-            slice = FB_TEXT(e, "%s | %s << %d", slice, pick_in_cells(&of_words, picks), 8 * size * part);
+            slice = FB_TEXT(e, "%s | %s << %d", slice, pick_in_cells(e, FB_U32, picks), 8 * size * part);
         }
         slice = fb_temporary(e, type, slice);
-        for (int lane = 0; lane < e->width; lane += EACH)
-            fb_line(e, "FB_STORE_CELL(%s, %s, %s.s%.4s);", a->space,
+        for (int lane = 0; lane < e->width; lane += CELL_WORDS)
+            fb_line(e, "FB_STORE_AS(uint4, %s, %s, %s.s%.4s);", a->space,
                     fb_pointer(a, (piece * e->width + lane) * count + first * parts), slice,
                     &"0123456789abcdef"[lane]);
     }
-}
-
-bool fb_store_narrow_records(const FbAddress *a, FbValue *const *values, int count, int piece) {
-    if (count > FB_WIDEST_SHUFFLED_STRIDE && fb_scalar_size(a->type) < 4)
-        store_by_words(a, values, count, piece);
-    else if (count > 1 && fb_scalar_size(a->type) == 1)
-        store_interleaved_bytes(a, values, count, piece);
-    else
-        return false;
-    return true;
 }

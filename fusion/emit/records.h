@@ -4,13 +4,24 @@
 
 #include "fusion/emit/addresses.h"
 
+/* Longer ones move lane by lane where some lanes are idle, which takes less code. */
+enum { FB_LONGEST_MASKED_RECORD = 16 };
+
+/* Each of `picks` follows a comma, and counts through both vectors. */
+const char *fb_pick_lanes(FbEmitter *e, FbScalar type, const char *first, const char *second, const char *picks);
+
 /* Whether the lanes' records lie so close together that picking from them is the way to load a field. */
 bool fb_can_load_field(const FbAddress *a, const FbTransfer *transfer);
 const char *fb_load_field(const FbAddress *a, const FbTransfer *transfer, int piece);
 
 /* From a vector for each field to the vectors that follow each other in memory. */
-void fb_interleave(const FbAddress *a, const char *const *fields, int count, const char **vectors);
-/* Stores whole records of a type that would take too many shuffles for that; false for any others. */
-bool fb_store_narrow_records(const FbAddress *a, FbValue *const *values, int count, int piece);
+void fb_interleave(FbEmitter *e, FbScalar type, const char *const *fields, int count, const char **vectors);
+
+/* Shuffling narrow types takes many steps, so their fields are shifted into a word for each lane. */
+const char *fb_pack_fields(FbEmitter *e, FbValue *const *values, int count, int piece);
+/* Closes the gaps in each four words, whose last is then spare. */
+const char *fb_without_fourth_bytes(FbEmitter *e, const char *words);
+/* Stores whole records of a narrow type, of any length. */
+void fb_store_by_words(const FbAddress *a, FbValue *const *values, int count, int piece);
 
 #endif

@@ -88,6 +88,9 @@ static void note_record(const FbKernelBuilder *k, FbTransfer *transfer, const Fb
     if (record <= FB_LONGEST_RECORD && field >= 0 && field < record) {
         transfer->record = (int)record;
         transfer->field = (int)field;
+        transfer->array_length = 1;
+        for (int axis = 0; axis < read->rank; axis++)
+            transfer->array_length = MIN(transfer->array_length * MAX(read->operands.at[axis]->least, 0), INT32_MAX);
         /* An array that is smaller than the domain is read again and again, and stays in the cache. */
         transfer->fetches_ahead =
             k->schedule->ahead && k->layout->kind == FB_LAYOUT_SWEEP &&

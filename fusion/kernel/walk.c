@@ -2,6 +2,7 @@
 #include "fusion/kernel/walk.h"
 
 #include "fusion/kernel/prefetch.h"
+#include "fusion/schedule/streams.h"
 #include "fusion/schedule/tiles.h"
 
 enum { SHORTEST_REALIGNED_ROW = 6 }; /* In steps of the walk. */
@@ -11,17 +12,9 @@ static FbValue *walked_extent(FbKernelBuilder *k) {
                       k->layout->rank - k->schedule->first_walked);
 }
 
-/* Of the narrowest result. A line that masked and bypassing stores share is slow. */
+/* A line that masked and bypassing stores share is slow. */
 static int elements_a_line(const FbKernelBuilder *k) {
-    int count = FB_WORDS_A_LINE;
-    for (int i = 0; i < k->layout->parts.count; i++) {
-        const FbPart *part = &k->layout->parts.at[i];
-        if (part->is_root &&
-            (part->vertex->result_rank == k->layout->rank || k->layout->kind == FB_LAYOUT_SELECT))
-            FB_EACH (FbValue, result, part->vertex->node->results)
-                count = MAX(count, MIN(FB_CACHE_LINE_BYTES / (int)fb_scalar_size(result->type), k->lanes));
-    }
-    return count;
+    return MAX(FB_WORDS_A_LINE, MIN(fb_elements_filling_lines(k->layout), k->lanes));
 }
 
 /* Only aligned stores can bypass the cache. Rows that start anywhere get a masked head to make them so. */

@@ -76,10 +76,12 @@ static void choose_lanes(FbKernelSchedule *s) {
     int vectors = diverges ? 1 : vectors_in_flight(layout, s->target);
     int walked =
         layout->kind == FB_LAYOUT_SWEEP || layout->kind == FB_LAYOUT_SELECT ? layout->collapsible : 1;
-    /* A light step that moves bytes moves a whole line of them. */
-    if (s->bypass && !diverges && layout->kind == FB_LAYOUT_SWEEP && layout->size < SMALL_BODY / 2 &&
-        layout->loaded_bytes + layout->stored_bytes <= 3 * fb_count_from(layout, 0))
-        vectors = MAX(vectors, FB_CACHE_LINE_BYTES / width);
+    /* A light step stores whole lines, and one that moves single bytes loads a whole line too. */
+    if (s->bypass && !diverges && layout->kind == FB_LAYOUT_SWEEP && layout->size < SMALL_BODY) {
+        bool moves_bytes = layout->size < SMALL_BODY / 2 &&
+                           layout->loaded_bytes + layout->stored_bytes <= 3 * fb_count_from(layout, 0);
+        vectors = MAX(vectors, (moves_bytes ? FB_CACHE_LINE_BYTES : fb_elements_filling_lines(layout)) / width);
+    }
     /* Borders and tails run masked and slower, so they must stay a small part of the row. */
     FbMargins border = layout->levels.at[0].margins[layout->rank - 1];
     int fewest_steps = !border.low && !border.high                            ? 1

@@ -24,6 +24,20 @@ int fb_count_stored_arrays(const FbLayout *layout) {
     return count;
 }
 
+int fb_elements_filling_lines(const FbLayout *layout) {
+    int count = 1;
+    for (const FbPart *part = layout->parts.at; part < layout->parts.at + layout->parts.count; part++) {
+        const FbValues *results = &part->vertex->node->results;
+        bool follows_domain = part->vertex->result_rank >= layout->rank || layout->kind == FB_LAYOUT_SELECT;
+        for (int i = 0; follows_domain && i < results->count; i++) {
+            int bytes = (int)fb_scalar_size(results->at[i]->type) * fb_part_planes(layout, part);
+            while (part->stores[i] && results->at[i]->is_array && count * bytes % FB_CACHE_LINE_BYTES)
+                count *= 2;
+        }
+    }
+    return count;
+}
+
 /* Whether the streamed arrays are read once, from end to end. */
 static bool reads_straight_through(const FbLayout *layout) {
     for (int i = 0; i < layout->sources.count; i++) {
@@ -53,6 +67,9 @@ static bool has_room_for_hints(const FbKernelSchedule *s) {
 void fb_choose_walked_streams(FbKernelSchedule *s, int arrays, double length, int stored_arrays) {
     int by_arrays = s->target->read_streams / MAX(arrays, 1);
     by_arrays = stored_arrays ? MIN(by_arrays, s->target->store_streams / stored_arrays) : by_arrays;
+    /* A line that bypasses the cache would be sent in parts, if the walk left it to take its other turns. */
+    if (stored_arrays && s->bypass && s->lanes < fb_elements_filling_lines(s->layout))
+        by_arrays = 1;
     size_t widest = 1;
     int most_for_records = MOST_RECORD_STREAMS;
     for (int i = 0; i < s->layout->sources.count; i++) {

@@ -8,6 +8,8 @@
 /* The arrays that are read in step with the domain, and those that are stored so. */
 int fb_count_streamed_arrays(const FbLayout *layout);
 int fb_count_stored_arrays(const FbLayout *layout);
+/* The fewest consecutive elements whose results fill whole cache lines, in every array that is stored. */
+int fb_elements_filling_lines(const FbLayout *layout);
 
 /* Sets `streams`, for walks of `length` elements whose order is free, which read and store so many arrays. */
 void fb_choose_walked_streams(FbKernelSchedule *s, int arrays, double length, int stored_arrays);

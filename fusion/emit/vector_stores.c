@@ -1,0 +1,163 @@
+/* Stores for a CPU's lanes: whole vectors where their records follow each other, and lane by lane where not.
+ */
+#include "fusion/emit/records.h"
+
+enum { NARROWEST_STREAM_BYTES = 16 };
+
+/* A processor's gather may wait until all such stores before it have reached memory. */
+static bool bypasses_cache(const FbEmitter *e, const FbNode *store) {
+    return store->transfer.bypasses_cache && !e->loop_has_gathered;
+}
+
+/* Stores `length` values of any type, `offset` of the array's elements after the first lane's. */
+static void store_vector(const FbAddress *a, const FbNode *store, int offset, FbScalar type, int length,
+                         const char *vector) {
+    FbEmitter *e = a->e;
+    int size = (int)fb_scalar_size(a->type), bytes = length * (int)fb_scalar_size(type);
+    bool streams = bypasses_cache(e, store) && bytes >= NARROWEST_STREAM_BYTES &&
+                   a->position->multiple * size % bytes == 0 && offset * size % bytes == 0;
+    const char *how = !streams                   ? (type == a->type && length == e->width ? "FB_STORE" : "FB_STORE_AS")
+                      : fb_scalar_size(type) < 4 ? "FB_STREAM_NARROW"
+                                                 : "FB_STREAM";
+    fb_line(e, "%s(%s%d, %s, %s, %s);", how, fb_scalar_kernel_name(type), length, a->space,
+            fb_pointer(a, offset), vector);
+}
+
+static void store_whole_vectors(const FbAddress *a, const FbNode *store, FbScalar type,
+                                const char *const *fields, int count, int piece) {
+    FbEmitter *e = a->e;
+    const char *vectors[FB_LONGEST_RECORD] = {0};
+    fb_interleave(e, type, fields, count, vectors);
+    for (int i = 0; i < count; i++)
+        store_vector(a, store, (piece * count + i) * e->width * (a->stride / count), type, e->width,
+                     vectors[i]);
+}
+
+/* ---- Records of narrow types, which are put together in words ---- */
+
+/* Three quarters of each piece's words are left, and the longest vectors that they fill are stored. */
+static void store_triples_of_bytes(const FbAddress *a, const FbNode *store) {
+    FbEmitter *e = a->e;
+    int each = e->width * 3 / 4, count = each * e->pieces, length = e->width;
+    const char **pieces = FB_NEW(e->arena, const char *, e->pieces + 1);
+    for (int piece = 0; piece < e->pieces; piece++)
+        pieces[piece] = pieces[piece + 1] =
+            fb_without_fourth_bytes(e, fb_pack_fields(e, store->operands.at + 2, 3, piece));
+    if (bypasses_cache(e, store) && a->position->multiple >= NARROWEST_STREAM_BYTES)
+        length = MIN(length, a->position->multiple / 4);
+    for (int done = 0; done < count; done += length) {
+        length = MIN(length, fb_power_at_most(count - done));
+        g_autoptr(GString) picks = g_string_new(NULL);
+        for (int lane = 0; lane < e->width; lane++) {
+            int word = done % each + MIN(lane, length - 1);
+            g_string_append_printf(picks, ", %d", word / 3 * 4 + word % 3);
+        }
+        const char *words = fb_pick_lanes(e, FB_U32, pieces[done / each], pieces[done / each + 1], picks->str);
+        if (length > 1)
+            store_vector(a, store, 4 * done, FB_U32, length,
+                         FB_TEXT(e, "%s.s%.*s", words, length, "0123456789abcdef"));
+        else
+            store_vector(a, store, 4 * done, FB_U8, 4, FB_TEXT(e, "as_uchar4(%s.s0)", words));
+    }
+}
+
+static void store_whole_words(const FbAddress *a, const FbNode *store, int piece) {
+    FbEmitter *e = a->e;
+    int parts = MIN(4 / (int)fb_scalar_size(a->type), a->stride), count = a->stride / parts;
+    FbScalar type = parts * fb_scalar_size(a->type) == 2 ? FB_U16 : FB_U32;
+    const char *words[FB_LONGEST_RECORD] = {0};
+    for (int i = 0; i < count; i++)
+        words[i] = fb_cast(e, FB_U32, type,
+                           fb_pack_fields(e, store->operands.at + 2 + (ptrdiff_t)i * parts, parts, piece), piece);
+    store_whole_vectors(a, store, type, words, count, piece);
+}
+
+/* False if interleaving the fields themselves is the better way. */
+static bool store_narrow_records(const FbAddress *a, const FbNode *store) {
+    int size = (int)fb_scalar_size(a->type), bytes = size * a->stride;
+    bool fills_words = bytes == 2 || bytes % 4 == 0;
+    if (size >= 4 || a->stride == 1 || (size == 2 && a->stride == 3))
+        return false;
+    if (bytes == 3)
+        store_triples_of_bytes(a, store);
+    for (int piece = 0; bytes != 3 && piece < a->e->pieces; piece++)
+        if (fills_words)
+            store_whole_words(a, store, piece);
+        else
+            fb_store_by_words(a, store->operands.at + 2, a->stride, piece);
+    return true;
+}
+
+/* A piece of a narrow type may be too short to bypass the cache, where several together are not. */
+static bool stream_joined_pieces(const FbAddress *a, const FbNode *store) {
+    FbEmitter *e = a->e;
+    int length = NARROWEST_STREAM_BYTES / (int)fb_scalar_size(a->type), joined = length / e->width;
+    if (!bypasses_cache(e, store) || a->stride != 1 || joined < 2 || e->pieces % joined ||
+        a->position->multiple % length)
+        return false;
+    for (int first = 0; first < e->pieces; first += joined) {
+        const char *pieces = fb_to_memory(a, store->operands.at[2], first);
+        for (int piece = first + 1; piece < first + joined; piece++)
+            pieces = FB_TEXT(e, "%s, %s", pieces, fb_to_memory(a, store->operands.at[2], piece));
+        store_vector(a, store, first * e->width, a->type, length,
+                     FB_TEXT(e, "((%s%d)(%s))", fb_scalar_kernel_name(a->type), length, pieces));
+    }
+    return true;
+}
+
+/* ---- Where some lanes are idle, or the records lie apart ---- */
+
+/* Each element takes the mask of the lane whose record it is in. */
+static void store_some_records(const FbAddress *a, FbValue *const *values, int piece) {
+    FbEmitter *e = a->e;
+    FbScalar held = fb_register_type(values[0]->type);
+    const char *fields[FB_LONGEST_RECORD] = {0}, *vectors[FB_LONGEST_RECORD] = {0};
+    const char *ints = fb_type_text(e, FB_I32, piece), *own = fb_piece_mask(e, piece);
+    for (int i = 0; i < a->stride; i++)
+        fields[i] = fb_temporary(e, fb_type_text(e, held, piece), fb_use(e, values[i], piece));
+    fb_interleave(e, held, fields, a->stride, vectors);
+    for (int i = 0; i < a->stride; i++) {
+        g_autoptr(GString) picks = g_string_new(NULL);
+        for (int lane = 0; lane < e->width; lane++)
+            g_string_append_printf(picks, ", %d", (i * e->width + lane) / a->stride);
+        int offset = (piece * a->stride + i) * e->width;
+        const char *mask = a->stride > 1 ? fb_pick_lanes(e, FB_I32, own, own, picks->str) : own;
+        const char *positions =
+            fb_temporary(e, ints,
+                         FB_TEXT(e, "as_%s((uint)%s + FB_LANES(u%s, %d)) & %s", ints,
+                                 fb_use(e, a->position, FB_BASE), ints, offset, mask));
+        const char *vector = fb_temporary(e, fb_type_text(e, a->type, piece),
+                                          fb_in_memory_type(a, values[0]->type, vectors[i], piece));
+        fb_line(e, "FB_STORE_SOME(%zu, %s, %s, %s, %s, %s, %s);", fb_scalar_size(a->type),
+                fb_scalar_kernel_name(a->type), a->array, fb_pointer(a, offset), positions, vector, mask);
+    }
+}
+
+static void store_piece(const FbAddress *a, const FbNode *store, int piece) {
+    FbEmitter *e = a->e;
+    int count = store->operands.count - 2;
+    if (e->mask && a->stride == count && count <= FB_LONGEST_MASKED_RECORD) {
+        store_some_records(a, store->operands.at + 2, piece);
+        return;
+    }
+    const char *fields[FB_LONGEST_RECORD] = {0};
+    for (int i = 0; i < count; i++)
+        fields[i] = fb_temporary(e, fb_type_text(e, a->type, piece),
+                                 fb_to_memory(a, store->operands.at[2 + i], piece));
+    if (!e->mask && a->stride == count) {
+        store_whole_vectors(a, store, a->type, fields, count, piece);
+        return;
+    }
+    const char *positions = fb_lane_positions(a, piece);
+    for (int i = 0; i < count; i++)
+        fb_line(e, "FB_SCATTER(%s, %s + %d, %s, %s, %s);", fb_scalar_kernel_name(a->type), a->array, i,
+                positions, fields[i], fb_piece_mask(e, piece));
+}
+
+void fb_store_vectors(const FbAddress *a, const FbNode *store) {
+    bool is_whole = !a->e->mask && a->stride == store->operands.count - 2;
+    if (is_whole && (store_narrow_records(a, store) || stream_joined_pieces(a, store)))
+        return;
+    for (int piece = 0; piece < a->e->pieces; piece++)
+        store_piece(a, store, piece);
+}
