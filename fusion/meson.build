@@ -74,6 +74,7 @@ translator_sources = files(
   'forms/top_k.c',
   'forms/totals.c',
   'forms/transpose.c',
+  'ir/borders.c',
   'ir/builder.c',
   'ir/clone.c',
   'ir/dependence.c',

@@ -1,9 +1,7 @@
 /* Loads and stores of records, of which each lane has one: some consecutive elements. */
 #include "fusion/emit/records.h"
 
-/* Shuffles are quick within each 16 bytes of a vector, its *cells*, and slow between them. So a cell is given
- * the records of its own lanes: the j-th *slice* holds the j-th 16 bytes of those, in each cell. */
-enum { CELL_BYTES = 16, CELL_WORDS = CELL_BYTES / 4, RECORD_DISTANCE_BYTES = 2048, FARTHEST_RECORDS = 16 };
+enum { CELL_BYTES = 4 * FB_CELL_WORDS, RECORD_DISTANCE_BYTES = 2048, FARTHEST_RECORDS = 16 };
 
 typedef struct {
     const char *vector;
@@ -20,7 +18,8 @@ static bool moves_by_cells(const FbEmitter *e, FbScalar type, int record) {
            (record > FB_WIDEST_SHUFFLED_STRIDE || e->width * sizeof(float) < FB_CACHE_LINE_BYTES);
 }
 
-const char *fb_pick_lanes(FbEmitter *e, FbScalar type, const char *first, const char *second, const char *picks) {
+const char *fb_pick_lanes(FbEmitter *e, FbScalar type, const char *first, const char *second,
+                          const char *picks) {
     return fb_temporary(e, fb_type_text(e, type, 0),
                         FB_TEXT(e, "FB_SHUFFLE(%s, %s, %s%s)", fb_type_text(e, fb_unsigned_like(type), 0),
                                 first, second, picks));
@@ -40,7 +39,8 @@ static const char *shuffle_cells(FbEmitter *e, FbScalar type, const char *first,
 /* The first step moves pairs of lanes, so that neighbouring fields share it. */
 static const char *pick_in_cells(FbEmitter *e, FbScalar type, const Pick *picks) {
     if (lanes_in_cell(type) == 2)
-        return shuffle_cells(e, type, picks[0].vector, picks[1].vector, (int[4]){picks[0].lane, picks[1].lane});
+        return shuffle_cells(e, type, picks[0].vector, picks[1].vector,
+                             (int[4]){picks[0].lane, picks[1].lane});
     const char *halves[2];
     int lanes[4];
     for (int i = 0; i < 4; i += 2) {
@@ -128,11 +128,11 @@ static const char *load_narrow_field(const FbAddress *a, const FbTransfer *trans
     FbEmitter *e = a->e;
     Records records = records_of(a, transfer, piece);
     int size = (int)fb_scalar_size(a->type), words = records.period * size, bytes[CELL_BYTES];
-    bool is_one_slice = words <= CELL_WORDS;
-    Pick picks[CELL_WORDS];
-    for (int lane = 0; lane < CELL_WORDS; lane++) {
+    bool is_one_slice = words <= FB_CELL_WORDS;
+    Pick picks[FB_CELL_WORDS];
+    for (int lane = 0; lane < FB_CELL_WORDS; lane++) {
         int byte = (lane * records.period + transfer->field) * size;
-        int slice = CLAMP(words - CELL_WORDS, 0, byte / CELL_BYTES * CELL_WORDS);
+        int slice = CLAMP(words - FB_CELL_WORDS, 0, byte / CELL_BYTES * FB_CELL_WORDS);
         picks[lane] = (Pick){lane && is_one_slice ? NULL : load_slice(a, records, slice * 4 / size, FB_U32),
                              byte / 4 - slice};
         for (int i = 0; i < 4; i++)
@@ -206,33 +206,21 @@ const char *fb_pack_fields(FbEmitter *e, FbValue *const *values, int count, int 
     return fb_temporary(e, words, packed);
 }
 
-const char *fb_without_fourth_bytes(FbEmitter *e, const char *words) {
-    return pick_bytes(e, words, (int[CELL_BYTES]){0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14});
-}
-
-/* The reverse of load_narrow_field: each slice is put together from its words' first parts, their second, and
- * so on. */
-void fb_store_by_words(const FbAddress *a, FbValue *const *values, int count, int piece) {
-    FbEmitter *e = a->e;
-    int size = (int)fb_scalar_size(a->type), parts = 4 / size, words = count * size;
-    const char *type = fb_type_text(e, FB_U32, 0), *fields[FB_LONGEST_RECORD];
-    for (int i = 0; i < count; i++)
-        fields[i] = fb_pack_fields(e, values + i, 1, piece);
-    for (int done = 0; done < words; done += CELL_WORDS) {
-        int first = MIN(done, words - CELL_WORDS);
-        const char *slice = "0U";
-        for (int part = 0; part < parts; part++) {
-            Pick picks[CELL_WORDS];
-            for (int word = 0; word < CELL_WORDS; word++) {
-                int element = (first + word) * parts + part;
-                picks[word] = (Pick){fields[element % count], element / count};
+void fb_slice_narrow_records(FbEmitter *e, FbValue *const *values, int count, int piece,
+                             const char **slices) {
+    int size = (int)fb_scalar_size(values[0]->type), length = count * size, parts = 4 / size;
+    for (int first = 0; first < length; first += 4) {
+        const char *words = fb_pack_fields(e, values + first / size, MIN(parts, count - first / size), piece);
+        for (int slice = 0; slice * FB_CELL_WORDS < length; slice++) {
+            int bytes[CELL_BYTES], taken = 0;
+            for (int i = 0, at = slice * CELL_BYTES; i < CELL_BYTES; i++, at++) {
+                bool takes = at < FB_CELL_WORDS * length && at % length / 4 == first / 4;
+                bytes[i] = takes ? at / length * 4 + at % length % 4 : -1;
+                taken += takes;
             }
-            slice = FB_TEXT(e, "%s | %s << %d", slice, pick_in_cells(e, FB_U32, picks), 8 * size * part);
+            if (taken)
+                slices[slice] = FB_TEXT(e, "(%s | %s)", slices[slice] ? slices[slice] : "0U",
+                                        pick_bytes(e, words, bytes));
         }
-        slice = fb_temporary(e, type, slice);
-        for (int lane = 0; lane < e->width; lane += CELL_WORDS)
-            fb_line(e, "FB_STORE_AS(uint4, %s, %s, %s.s%.4s);", a->space,
-                    fb_pointer(a, (piece * e->width + lane) * count + first * parts), slice,
-                    &"0123456789abcdef"[lane]);
     }
 }

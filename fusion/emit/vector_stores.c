@@ -16,7 +16,7 @@ static void store_vector(const FbAddress *a, const FbNode *store, int offset, Fb
     int size = (int)fb_scalar_size(a->type), bytes = length * (int)fb_scalar_size(type);
     bool streams = bypasses_cache(e, store) && bytes >= NARROWEST_STREAM_BYTES &&
                    a->position->multiple * size % bytes == 0 && offset * size % bytes == 0;
-    const char *how = !streams                   ? (type == a->type && length == e->width ? "FB_STORE" : "FB_STORE_AS")
+    const char *how = !streams ? (type == a->type && length == e->width ? "FB_STORE" : "FB_STORE_AS")
                       : fb_scalar_size(type) < 4 ? "FB_STREAM_NARROW"
                                                  : "FB_STREAM";
     fb_line(e, "%s(%s%d, %s, %s, %s);", how, fb_scalar_kernel_name(type), length, a->space,
@@ -35,29 +35,65 @@ static void store_whole_vectors(const FbAddress *a, const FbNode *store, FbScala
 
 /* ---- Records of narrow types, which are put together in words ---- */
 
-/* Three quarters of each piece's words are left, and the longest vectors that they fill are stored. */
-static void store_triples_of_bytes(const FbAddress *a, const FbNode *store) {
+typedef struct {
+    const char *vector;
+    int lane;
+} Word;
+
+/* One shuffle brings in each vector after the first. */
+static const char *collect_words(FbEmitter *e, const Word *words, int count) {
+    const char *so_far = words[0].vector;
+    unsigned done = 0;
+    while (done != (1U << count) - 1) {
+        const char *next = words[0].vector;
+        for (int i = 0; i < count && next == words[0].vector; i++)
+            next = done >> i & 1 ? next : words[i].vector;
+        g_autoptr(GString) picks = g_string_new(NULL);
+        bool is_first = !done;
+        for (int lane = 0; lane < e->width; lane++) {
+            int at = MIN(lane, count - 1);
+            bool is_next = words[at].vector == next, is_own = is_first && words[at].vector == words[0].vector;
+            g_string_append_printf(picks, ", %d",
+                                   is_own    ? words[at].lane
+                                   : is_next ? e->width + words[at].lane
+                                             : lane);
+            done |= (unsigned)(is_next || is_own) << at;
+        }
+        so_far = fb_pick_lanes(e, FB_U32, so_far, next, picks->str);
+    }
+    return so_far;
+}
+
+/* All the pieces' words, in the order of memory. A cell's four records fill as many as one has bytes. */
+static Word *list_words(const FbAddress *a, const FbNode *store, int bytes) {
     FbEmitter *e = a->e;
-    int each = e->width * 3 / 4, count = each * e->pieces, length = e->width;
-    const char **pieces = FB_NEW(e->arena, const char *, e->pieces + 1);
-    for (int piece = 0; piece < e->pieces; piece++)
-        pieces[piece] = pieces[piece + 1] =
-            fb_without_fourth_bytes(e, fb_pack_fields(e, store->operands.at + 2, 3, piece));
-    if (bypasses_cache(e, store) && a->position->multiple >= NARROWEST_STREAM_BYTES)
-        length = MIN(length, a->position->multiple / 4);
+    Word *words = FB_NEW(e->arena, Word, e->options->lanes / FB_CELL_WORDS * bytes), *next = words;
+    for (int piece = 0; piece < e->pieces; piece++) {
+        const char *slices[FB_LONGEST_RECORD] = {0};
+        fb_slice_narrow_records(e, store->operands.at + 2, a->stride, piece, slices);
+        for (int lane = 0; lane < e->width; lane += FB_CELL_WORDS)
+            for (int word = 0; word < bytes; word++)
+                *next++ = (Word){slices[word / FB_CELL_WORDS], lane + word % FB_CELL_WORDS};
+    }
+    return words;
+}
+
+/* Records that end within a word go in the longest vectors that their words fill. */
+static void store_odd_records(const FbAddress *a, const FbNode *store) {
+    FbEmitter *e = a->e;
+    int size = (int)fb_scalar_size(a->type), bytes = size * a->stride;
+    int count = e->options->lanes / FB_CELL_WORDS * bytes, length = e->width;
+    const Word *all = list_words(a, store, bytes);
+    if (bypasses_cache(e, store) && a->position->multiple * size >= NARROWEST_STREAM_BYTES)
+        length = MIN(length, a->position->multiple * size / 4);
     for (int done = 0; done < count; done += length) {
         length = MIN(length, fb_power_at_most(count - done));
-        g_autoptr(GString) picks = g_string_new(NULL);
-        for (int lane = 0; lane < e->width; lane++) {
-            int word = done % each + MIN(lane, length - 1);
-            g_string_append_printf(picks, ", %d", word / 3 * 4 + word % 3);
-        }
-        const char *words = fb_pick_lanes(e, FB_U32, pieces[done / each], pieces[done / each + 1], picks->str);
+        const char *words = collect_words(e, all + done, length);
         if (length > 1)
-            store_vector(a, store, 4 * done, FB_U32, length,
+            store_vector(a, store, 4 * done / size, FB_U32, length,
                          FB_TEXT(e, "%s.s%.*s", words, length, "0123456789abcdef"));
         else
-            store_vector(a, store, 4 * done, FB_U8, 4, FB_TEXT(e, "as_uchar4(%s.s0)", words));
+            store_vector(a, store, 4 * done / size, FB_U8, 4, FB_TEXT(e, "as_uchar4(%s.s0)", words));
     }
 }
 
@@ -67,25 +103,19 @@ static void store_whole_words(const FbAddress *a, const FbNode *store, int piece
     FbScalar type = parts * fb_scalar_size(a->type) == 2 ? FB_U16 : FB_U32;
     const char *words[FB_LONGEST_RECORD] = {0};
     for (int i = 0; i < count; i++)
-        words[i] = fb_cast(e, FB_U32, type,
-                           fb_pack_fields(e, store->operands.at + 2 + (ptrdiff_t)i * parts, parts, piece), piece);
+        words[i] =
+            fb_cast(e, FB_U32, type,
+                    fb_pack_fields(e, store->operands.at + 2 + (ptrdiff_t)i * parts, parts, piece), piece);
     store_whole_vectors(a, store, type, words, count, piece);
 }
 
-/* False if interleaving the fields themselves is the better way. */
-static bool store_narrow_records(const FbAddress *a, const FbNode *store) {
-    int size = (int)fb_scalar_size(a->type), bytes = size * a->stride;
-    bool fills_words = bytes == 2 || bytes % 4 == 0;
-    if (size >= 4 || a->stride == 1 || (size == 2 && a->stride == 3))
-        return false;
-    if (bytes == 3)
-        store_triples_of_bytes(a, store);
-    for (int piece = 0; bytes != 3 && piece < a->e->pieces; piece++)
-        if (fills_words)
+static void store_narrow_records(const FbAddress *a, const FbNode *store) {
+    int bytes = (int)fb_scalar_size(a->type) * a->stride;
+    if (bytes > 2 && bytes % 4)
+        store_odd_records(a, store);
+    else
+        for (int piece = 0; piece < a->e->pieces; piece++)
             store_whole_words(a, store, piece);
-        else
-            fb_store_by_words(a, store->operands.at + 2, a->stride, piece);
-    return true;
 }
 
 /* A piece of a narrow type may be too short to bypass the cache, where several together are not. */
@@ -122,10 +152,9 @@ static void store_some_records(const FbAddress *a, FbValue *const *values, int p
             g_string_append_printf(picks, ", %d", (i * e->width + lane) / a->stride);
         int offset = (piece * a->stride + i) * e->width;
         const char *mask = a->stride > 1 ? fb_pick_lanes(e, FB_I32, own, own, picks->str) : own;
-        const char *positions =
-            fb_temporary(e, ints,
-                         FB_TEXT(e, "as_%s((uint)%s + FB_LANES(u%s, %d)) & %s", ints,
-                                 fb_use(e, a->position, FB_BASE), ints, offset, mask));
+        const char *positions = fb_temporary(e, ints,
+                                             FB_TEXT(e, "as_%s((uint)%s + FB_LANES(u%s, %d)) & %s", ints,
+                                                     fb_use(e, a->position, FB_BASE), ints, offset, mask));
         const char *vector = fb_temporary(e, fb_type_text(e, a->type, piece),
                                           fb_in_memory_type(a, values[0]->type, vectors[i], piece));
         fb_line(e, "FB_STORE_SOME(%zu, %s, %s, %s, %s, %s, %s);", fb_scalar_size(a->type),
@@ -156,8 +185,9 @@ static void store_piece(const FbAddress *a, const FbNode *store, int piece) {
 
 void fb_store_vectors(const FbAddress *a, const FbNode *store) {
     bool is_whole = !a->e->mask && a->stride == store->operands.count - 2;
-    if (is_whole && (store_narrow_records(a, store) || stream_joined_pieces(a, store)))
-        return;
-    for (int piece = 0; piece < a->e->pieces; piece++)
-        store_piece(a, store, piece);
+    if (is_whole && a->stride > 1 && fb_scalar_size(a->type) < 4)
+        store_narrow_records(a, store);
+    else if (!is_whole || !stream_joined_pieces(a, store))
+        for (int piece = 0; piece < a->e->pieces; piece++)
+            store_piece(a, store, piece);
 }

@@ -23,7 +23,7 @@ static FbMargins reach_of(const FbKernelSchedule *s, int axis) {
     FbMargins reach = {0};
     for (int level = 0; level < s->layout->levels.count; level++) {
         FbMargins margins = s->layout->levels.at[level].margins[axis];
-        reach = (FbMargins){MAX(reach.low, margins.low), MAX(reach.high, margins.high)};
+        reach = fb_wider_margins(reach, margins);
     }
     reach.high += axis == tiling->roll_axis    ? tiling->halo.along[axis].high + s->ahead
                   : axis == tiling->cross_axis ? s->rows - 1

@@ -166,8 +166,7 @@ static SharedStretch find_shared_stretch(FbKernelBuilder *k, Tile *tile, FbValue
     for (int level = deepest; level >= shallowest; level--) {
         enter_level(k, tile, level);
         can_share = fb_binary(b, can_share, FB_AND, can_share_rows(k, tile, step));
-        widest.low = MAX(widest.low, k->layout->levels.at[level].margins[1].low);
-        widest.high = MAX(widest.high, k->layout->levels.at[level].margins[1].high);
+        widest = fb_wider_margins(widest, k->layout->levels.at[level].margins[1]);
     }
     FbValue *length, *begin = stretch(k, tile, 1, &length);
     FbValue *skipped = fb_whole_vectors(k, fb_binary(b, fb_int(b, widest.low + k->lanes - 1), FB_SUB, begin));

@@ -1,9 +1,11 @@
 /* Which branches and loops of a block can go differently for neighbouring elements. */
+#include "fusion/ir/borders.h"
 #include "fusion/ir/passes.h"
 
 enum { COSTLY_ARM = 40 };
 
 typedef struct {
+    const FbNode *operation;
     GHashTable *varying;
     FbDivergence found;
 } Survey;
@@ -38,12 +40,15 @@ static void survey_region(Survey *survey, const FbRegion *region, double runs) {
                       any_varies(survey, node->operands.at, node->operands.count);
         if (node->kind == FB_NODE_LOOP)
             survey_loop(survey, node, runs);
+        int border_arm = fb_border_arm(survey->operation, node);
         for (int arm = 0; node->kind == FB_NODE_IF && arm < 2; arm++) {
-            bool diverges = any_varies(survey, node->operands.at, 1);
-            double cost = fb_region_work(node->regions[arm]).cost;
+            bool diverges = border_arm < 0 && any_varies(survey, node->operands.at, 1);
+            double cost = fb_region_work(node->regions[arm]).cost, taken = border_arm >= 0 ? arm != border_arm
+                                                                           : diverges      ? 1
+                                                                                           : 0.5;
             survey->found.has_costly_branch |= diverges && cost > COSTLY_ARM;
-            survey->found.skipped_cost += diverges ? 0 : runs * cost / 2;
-            survey_region(survey, node->regions[arm], diverges ? runs : runs / 2);
+            survey->found.skipped_cost += runs * cost * (1 - taken);
+            survey_region(survey, node->regions[arm], runs * taken);
             varies |= any_varies(survey, node->regions[arm]->yields.at, node->results.count);
         }
         mark(survey, node->results.at, varies ? node->results.count : 0);
@@ -52,7 +57,7 @@ static void survey_region(Survey *survey, const FbRegion *region, double runs) {
 
 FbDivergence fb_find_divergence(const FbRegion *block) {
     g_autoptr(GHashTable) varying = g_hash_table_new(NULL, NULL);
-    Survey survey = {.varying = varying};
+    Survey survey = {block->owner, .varying = varying};
     mark(&survey, block->params.at, block->params.count);
     survey_region(&survey, block, 1);
     return survey.found;

@@ -46,6 +46,10 @@ typedef struct {
     int low, high;
 } FbMargins;
 
+static inline FbMargins fb_wider_margins(FbMargins first, FbMargins second) {
+    return (FbMargins){MAX(first.low, second.low), MAX(first.high, second.high)};
+}
+
 typedef struct {
     int64_t step;    /* At 0 the loop has no bounds. */
     bool is_written; /* By the user, so it may depend on data. */

@@ -54,8 +54,8 @@ double fb_loop_trips(const FbNode *loop);
 
 typedef struct {
     bool has_costly_branch; /* One that neighbouring elements may take differently. */
-    double skipped_cost;    /* Of the arms that all lanes skip together, if each is taken half the time. */
-    int loop_registers;     /* The most values that a loop holds for each element; 0 without a loop. */
+    double skipped_cost; /* Of the arms that all lanes skip together, at the borders or else half the time. */
+    int loop_registers;  /* The most values that a loop holds for each element; 0 without a loop. */
 } FbDivergence;
 
 FbDivergence fb_find_divergence(const FbRegion *block);

@@ -90,7 +90,8 @@ static void note_record(const FbKernelBuilder *k, FbTransfer *transfer, const Fb
         transfer->field = (int)field;
         transfer->array_length = 1;
         for (int axis = 0; axis < read->rank; axis++)
-            transfer->array_length = MIN(transfer->array_length * MAX(read->operands.at[axis]->least, 0), INT32_MAX);
+            transfer->array_length =
+                MIN(transfer->array_length * MAX(read->operands.at[axis]->least, 0), INT32_MAX);
         /* An array that is smaller than the domain is read again and again, and stays in the cache. */
         transfer->fetches_ahead =
             k->schedule->ahead && k->layout->kind == FB_LAYOUT_SWEEP &&
@@ -211,7 +212,7 @@ static FbValue *fetch_across_edge(const Reader *reader, FbValue *inside, const F
                                   const FbPart *producer, FbPosition at) {
     FbKernelBuilder *k = reader->k;
     FbBuilder *b = k->b;
-    int axis = k->layout->rank - 1;
+    int axis = fb_edge_axis(k);
     FbBranch branch = fb_if(b, inside);
     FbValue *own = fetch(reader, read, producer, &at);
     fb_else(b, &branch);
@@ -229,7 +230,7 @@ static FbValue *fetch_across_edge(const Reader *reader, FbValue *inside, const F
 /* That keeps a CPU's lanes contiguous, where an edge rule would scatter them. */
 static bool loads_under_mask(const FbKernelBuilder *k, const FbNode *read, const FbPart *producer) {
     const FbAccess *access = read->access;
-    int axis = k->layout->rank - 1;
+    int axis = fb_edge_axis(k);
     if (k->lanes == 1 || access->edge == FB_EDGE_MIRROR)
         return false;
     if (access->edge == FB_EDGE_WRAP)
@@ -254,7 +255,7 @@ static FbValue *read_in_place(const Reader *reader, const FbNode *read, const Fb
         at.index[axis] = fb_binary(b, from, FB_ADD, offset);
         if (access->may_leave && access->offset[axis]) {
             FbValue *extent = fb_import(k, read->operands.at[axis]);
-            if (axis == k->layout->rank - 1 && loads_under_mask(k, read, producer))
+            if (axis == fb_edge_axis(k) && loads_under_mask(k, read, producer))
                 inside = fb_inside(b, at.index[axis], extent);
             else
                 at.index[axis] = fb_edge_index(b, access->edge, from, offset, extent);

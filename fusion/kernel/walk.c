@@ -214,14 +214,32 @@ static void walk_each_period(FbKernelBuilder *k, Walk walk) {
     fb_end_for(b);
 }
 
+int fb_edge_axis(const FbKernelBuilder *k) {
+    return k->layout->has_edge_in_walk ? k->schedule->first_walked : k->layout->rank - 1;
+}
+
+/* Those of the first walked axis, in elements of the walk. */
+static FbMargins margins_of_walk(FbKernelBuilder *k, int level) {
+    const FbLevel *own = &k->layout->levels.at[level];
+    int first = k->schedule->first_walked;
+    FbValue *inner = fb_product(k->b, k->extents + first + 1, k->layout->rank - 1 - first);
+    FbMargins margins = first == fb_edge_axis(k) ? own->margins[first] : (FbMargins){0};
+    if (!k->schedule->target->is_gpu)
+        margins = fb_wider_margins(margins, own->tested_borders[first]);
+    if (!fb_is_constant(inner) || inner->number.i * MAX(margins.low, margins.high) > INT32_MAX / 4)
+        return (FbMargins){0};
+    return (FbMargins){margins.low * (int)inner->number.i, margins.high * (int)inner->number.i};
+}
+
 void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data) {
     const FbLayout *layout = k->layout;
     int last = layout->rank - 1;
     Walk walk = {span, visit, data, span->is_plain ? span->length : walked_extent(k),
                  .stream_length = stream_length(k, span)};
-    if (!span->is_plain && k->schedule->first_walked == last && !layout->order) {
-        walk.low_margin = layout->levels.at[span->level].margins[last].low;
-        walk.high_margin = layout->levels.at[span->level].margins[last].high;
+    if (!span->is_plain && !layout->order) {
+        FbMargins margins = margins_of_walk(k, span->level);
+        walk.low_margin = margins.low;
+        walk.high_margin = margins.high;
         walk.wrapping_halo = fb_wrapping_halo(k->schedule, span->level, last);
     }
     /* Places up to two extents away must fit an int. */

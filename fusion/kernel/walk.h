@@ -20,6 +20,8 @@ typedef void (*FbVisit)(FbKernelBuilder *k, const FbPosition *at, FbValue *offse
 
 /* Unmasked and free of edge rules in the interior, masked elsewhere. A team's threads take turns. */
 void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data);
+/* The axis whose edge rules the lanes meet in a walk's borders. */
+int fb_edge_axis(const FbKernelBuilder *k);
 /* `count` rounded down to whole vectors, and at least 0. */
 FbValue *fb_whole_vectors(FbKernelBuilder *k, FbValue *count);
 

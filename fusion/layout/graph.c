@@ -1,6 +1,8 @@
 /* Builds a region's graph: each vertex's reads, users, work and footprint. */
 #include "fusion/layout/graph.h"
 
+#include "fusion/ir/borders.h"
+
 typedef struct {
     FbArena *arena;
     FbGraph *graph;
@@ -37,20 +39,24 @@ static void add_input(FbValue *value, void *data) {
     }
 }
 
-static void note_operands(const Scan *scan, FbValue *const *values, int count) {
+/* Returns the block's indices among them. */
+static unsigned note_operands(const Scan *scan, FbValue *const *values, int count) {
     FbVertex *vertex = scan->vertex;
+    unsigned indices = 0;
     for (int i = 0; i < count; i++) {
         FbValue *value = values[i];
         if (fb_is_constant(value) || value->is_array)
             continue;
         if (value->region == vertex->node->regions[0] && !value->node)
-            vertex->used_indices |= 1U << value->position;
+            indices |= 1U << value->position;
         bool is_known = value->region->in_block;
         for (int k = 0; k < vertex->scalars.count && !is_known; k++)
             is_known = vertex->scalars.at[k] == value;
         if (!is_known)
             FB_PUSH(scan->arena, vertex->scalars, value);
     }
+    vertex->used_indices |= indices;
+    return indices;
 }
 
 /* One whose lanes stay together in memory costs no more than a read. */
@@ -62,7 +68,9 @@ static void find_gaits(FbVertex *reader, FbRead *gather) {
         is_contiguous &= gather->gaits[axis] == FB_GAIT_STEADY ||
                          (gather->gaits[axis] == FB_GAIT_IN_STEP && axis == gather->node->rank - 1);
     }
-    reader->work.cost -= is_contiguous ? (FB_GATHER_COST - 1) * gather->runs : 0;
+    double surcharge = gather->is_at_border ? 0 : (FB_GATHER_COST - 1) * gather->runs;
+    reader->work.cost -= is_contiguous ? surcharge : 0;
+    reader->gathering_cost += is_contiguous ? 0 : surcharge;
 }
 
 static void scan_block(const Scan *scan, const FbRegion *region, double runs, bool in_combiner) {
@@ -73,19 +81,20 @@ static void scan_block(const Scan *scan, const FbRegion *region, double runs, bo
             FbVertex *producer = producer_of(scan->graph, array);
             FbRead read = {node, array,           producer && producer->is_operation ? producer : NULL,
                            runs, is_same_element, .in_combiner = in_combiner};
+            read.is_at_border = fb_is_at_border(scan->vertex->node, node);
             if (node->kind == FB_NODE_GATHER && !in_combiner)
                 find_gaits(scan->vertex, &read);
             FB_PUSH(scan->arena, scan->vertex->reads, read);
         }
         scan->vertex->peeks |= node->kind == FB_NODE_PEEK;
         scan->vertex->puts += node->kind == FB_NODE_PUT ? runs / scan->vertex->node->results.count : 0;
-        if (!is_same_element)
-            note_operands(scan, node->operands.at, node->operands.count);
+        unsigned indices = is_same_element ? 0 : note_operands(scan, node->operands.at, node->operands.count);
+        scan->vertex->computed_indices |= node->kind == FB_NODE_GATHER ? 0 : indices;
         for (int k = 0; k < 2 && node->regions[k]; k++)
             scan_block(scan, node->regions[k], node->kind == FB_NODE_LOOP ? runs * fb_loop_trips(node) : runs,
                        in_combiner);
     }
-    note_operands(scan, region->yields.at, region->yields.count);
+    scan->vertex->computed_indices |= note_operands(scan, region->yields.at, region->yields.count);
 }
 
 static void describe_operation(const Scan *scan) {
@@ -105,8 +114,10 @@ static void describe_operation(const Scan *scan) {
         *sum = (FbWork){sum->cost + work.cost, sum->flops + work.flops, sum->size + work.size,
                         sum->may_fault || work.may_fault};
     }
-    if (node->regions[0])
+    if (node->regions[0]) {
         vertex->divergence = fb_find_divergence(node->regions[0]);
+        fb_find_tested_borders(node, vertex->tested_borders);
+    }
     vertex->result_rank = fb_result_shape(node, vertex->result_extents);
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     FbVertex *producer; /* NULL unless an operation of this region makes the array. */
     double runs;        /* For each element of the reader. */
     bool is_same_element, in_combiner;
+    bool is_at_border;         /* Only elements near the ends of an axis come to it; see ir/borders.h. */
     FbGait gaits[FB_MAX_RANK]; /* Of a gather's indices, if the lanes lie along the reader's last axis. */
 } FbRead;
 
@@ -27,10 +28,13 @@ struct FbVertex {
     /* Operations only. */
     bool is_operation;
     FB_LIST(FbRead) reads;
-    FbValues scalars;      /* Host values that the blocks compute with. */
-    unsigned used_indices; /* A bit for each axis. */
-    FbWork work;           /* For each element of the domain. */
+    FbValues scalars;          /* Host values that the blocks compute with. */
+    unsigned used_indices;     /* A bit for each axis. */
+    unsigned computed_indices; /* Those of them that are not just handed to gathers. */
+    FbWork work;               /* For each element of the domain. */
+    double gathering_cost;     /* The part of that which gathers cost beyond reads. */
     FbDivergence divergence;
+    FbMargins tested_borders[FB_MAX_RANK];
     double count;     /* Elements in the domain; an estimate if its extents are not constant. */
     double footprint; /* The bytes that its region reads from outside and leaves behind, under any plan. */
     double puts;      /* An update's stores to each result, for an element of its domain. */

@@ -70,6 +70,7 @@ typedef struct {
                           slot. */
     bool is_along_row; /* Its innermost loop is that of a reduction of long rows. */
     bool crosses_rows; /* Behind a reshape, a vector runs on from one row into the next. */
+    bool is_at_border; /* Some read on the way is. */
     int whole_axes;    /* Behind a gather: how many of the domain's last axes it has left as they are. */
 } FbUse;
 
@@ -136,7 +137,8 @@ typedef struct {
 
 /* One pass over the domain. Tiles run from the highest level down, and rows from level 0 up. */
 typedef struct {
-    FbMargins margins[FB_MAX_RANK]; /* How far its reads reach. */
+    FbMargins margins[FB_MAX_RANK];        /* How far its reads reach. */
+    FbMargins tested_borders[FB_MAX_RANK]; /* Of its blocks, in the domain's indices. */
     FbValue *const
         *extents; /* Of the parts that it holds in tiles, which may exceed the domain's; or NULL. */
 } FbLevel;
@@ -185,6 +187,7 @@ typedef struct {
     FbValue *order; /* The permutation that the sweep follows, or NULL. */
 
     int collapsible;         /* So many last axes can be walked as one. */
+    bool has_edge_in_walk;   /* Stencils move along the first of those, and the others are short. */
     unsigned used_indices;   /* The axes whose index some block computes with. */
     bool wraps[FB_MAX_RANK]; /* Halos along this axis go round the array. */
     int record_axes; /* In a sweep over records, `extents` goes on for so many axes after the domain's. */

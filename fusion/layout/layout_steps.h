@@ -40,6 +40,7 @@ void fb_find_passengers(FbLayout *layout);
 /* placement.c. A row that it keeps comes off the room in `rules`. */
 bool fb_place_part(FbArena *arena, FbLayout *layout, FbPart *part, FbPlacementRules *rules);
 bool fb_is_own_index(FbCoordinate coordinate, int axis);
+FbGait fb_gait_of(const FbLayout *layout, FbCoordinate at);
 
 /* short_records.c. Whether a sweep over records may do better than this layout. */
 bool fb_has_records(const FbLayout *usual);
@@ -51,7 +52,7 @@ bool fb_records_fill_lanes(const FbLayout *records);
 /* collapse.c. How many of the domain's last axes a gather or a put in the operation leaves as they are. */
 int fb_count_whole_axes(const FbLayout *layout, const FbNode *operation, const FbNode *access);
 /* These lower the layout's `collapsible`: for a read of `rank` axes, and for the stores of a join. */
-void fb_limit_collapse_by_read(FbLayout *layout, const FbUse *use, int rank);
+void fb_limit_collapse_by_read(FbLayout *layout, const FbUse *use, int rank, bool is_gpu);
 void fb_limit_collapse_by_pieces(FbLayout *layout, const FbNode *update);
 
 #endif

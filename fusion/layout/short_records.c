@@ -63,7 +63,8 @@ bool fb_has_records(const FbLayout *usual) {
     for (const FbPart *part = usual->parts.at; part < usual->parts.at + usual->parts.count; part++)
         if (reduces_records(part->vertex->node) && (usual->kind == FB_LAYOUT_ROWS || !fb_is_unrolled(part)))
             return true;
-    return usual->kind == FB_LAYOUT_SWEEP && usual->rank > 1 && walks_within_records(usual);
+    return usual->kind == FB_LAYOUT_SWEEP && ((usual->rank > 1 && walks_within_records(usual)) ||
+                                              (stores_planes(usual) && picks_fields(usual)));
 }
 
 static bool reduces_within_record(const FbLayout *records, const FbNode *node) {
@@ -118,10 +119,10 @@ static bool loads_whole_records(const FbLayout *records, const FbLoad *load) {
     const FbNode *read = load->read;
     int lanes = -1;
     for (int axis = 0; axis < read->rank; axis++) {
-        int own = load->use.at[axis].axis;
-        if (own == FB_AXIS_ARBITRARY || (lanes >= 0 && own != FB_AXIS_FIXED))
+        FbGait gait = fb_gait_of(records, load->use.at[axis]);
+        if (gait == FB_GAIT_ROUGH || (lanes >= 0 && load->use.at[axis].axis != FB_AXIS_FIXED))
             return false;
-        lanes = own == records->rank - 1 ? axis : lanes;
+        lanes = gait == FB_GAIT_IN_STEP ? axis : lanes;
     }
     FbValue *const *record = read->operands.at + lanes + 1;
     int axes = read->rank - lanes - 1;
@@ -135,7 +136,7 @@ bool fb_records_fill_lanes(const FbLayout *records) {
         fb_count_from(records, records->rank - records->collapsible) < FEWEST_RECORDS)
         return false;
     for (int i = 0; i < records->loads.count; i++)
-        if (!loads_whole_records(records, &records->loads.at[i]))
+        if (!records->loads.at[i].use.is_at_border && !loads_whole_records(records, &records->loads.at[i]))
             return false;
     /* Few long loops are better shared out along their own axis. */
     for (const FbPart *part = records->parts.at; part < records->parts.at + records->parts.count; part++)

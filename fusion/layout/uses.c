@@ -1,5 +1,7 @@
 /* Follows a group's reads back from its roots. Each distinct place at which a part is read is one more copy
  * of its block in the kernel, unless the part is kept on chip. */
+#include "fusion/ir/borders.h"
+#include "fusion/ir/linear.h"
 #include "fusion/layout/layout_steps.h"
 
 #include <string.h>
@@ -61,6 +63,7 @@ static void add_use(const Tracer *tracer, FbUses *uses, const FbUse *use) {
         if (is_same_use(tracer->layout, other, use)) {
             other->loops = deeper(other->loops, use->loops);
             other->guarded = deeper(other->guarded, use->guarded);
+            other->is_at_border &= use->is_at_border;
             return;
         }
     }
@@ -70,7 +73,19 @@ static void add_use(const Tracer *tracer, FbUses *uses, const FbUse *use) {
 
 static void widen_margins(const Tracer *tracer, int level, int axis, FbMargins reach) {
     FbMargins *margins = &fb_level_at(tracer->arena, tracer->layout, level)->margins[axis];
-    *margins = (FbMargins){MAX(margins->low, reach.low), MAX(margins->high, reach.high)};
+    *margins = fb_wider_margins(*margins, reach);
+}
+
+static void note_tested_border(const Tracer *tracer, const FbVertex *vertex, const FbUse *use, int axis) {
+    FbMargins own = vertex->tested_borders[axis];
+    FbCoordinate at = use->at[axis];
+    if (at.axis < 0 || !(own.low || own.high) || !fb_is_constant(tracer->layout->extents[at.axis]))
+        return;
+    int64_t beyond = vertex->node->operands.at[axis]->number.i - tracer->layout->extents[at.axis]->number.i;
+    int64_t low = (int64_t)own.low - at.offset, high = (int64_t)own.high + at.offset - beyond;
+    FbMargins *borders = &fb_level_at(tracer->arena, tracer->layout, use->level)->tested_borders[at.axis];
+    if (MAX(low, high) <= (int64_t)2 * FB_WIDEST_TESTED_BORDER)
+        *borders = fb_wider_margins(*borders, (FbMargins){(int)MAX(low, 0), (int)MAX(high, 0)});
 }
 
 /* Every element of `extents`, in the pass `level`. */
@@ -117,7 +132,7 @@ static FbCoordinate move(const FbLayout *layout, FbCoordinate from, const FbRead
     return from;
 }
 
-static FbGait gait_of(const FbLayout *layout, FbCoordinate at) {
+FbGait fb_gait_of(const FbLayout *layout, FbCoordinate at) {
     return at.axis == FB_AXIS_ARBITRARY  ? at.gait
            : at.axis == layout->rank - 1 ? FB_GAIT_IN_STEP
                                          : FB_GAIT_STEADY;
@@ -126,9 +141,9 @@ static FbGait gait_of(const FbLayout *layout, FbCoordinate at) {
 /* Of an index that depends on some of the reader's, and has `gait` if only the last of those varies. */
 static FbGait follow_gait(const FbLayout *layout, const FbUse *reader, int rank, unsigned indices,
                           FbGait gait) {
-    FbGait last = indices >> (rank - 1) & 1 ? gait_of(layout, reader->at[rank - 1]) : FB_GAIT_STEADY;
+    FbGait last = indices >> (rank - 1) & 1 ? fb_gait_of(layout, reader->at[rank - 1]) : FB_GAIT_STEADY;
     for (int axis = 0; axis < rank - 1; axis++)
-        if (indices >> axis & 1 && gait_of(layout, reader->at[axis]) != FB_GAIT_STEADY)
+        if (indices >> axis & 1 && fb_gait_of(layout, reader->at[axis]) != FB_GAIT_STEADY)
             return FB_GAIT_ROUGH;
     return last == FB_GAIT_IN_STEP || indices & FB_CARRIED ? gait : last;
 }
@@ -149,6 +164,42 @@ static bool picks_a_field(const FbLayout *layout, const FbUse *reader, int rank,
     for (int axis = 0; axis < rank; axis++)
         fixed |= (unsigned)(reader->at[axis].axis == FB_AXIS_FIXED) << axis;
     return layout->record_axes && !(index->indices & ~fixed);
+}
+
+/* Within a record; -1 if it is anywhere else, or not known. */
+static int known_index(FbCoordinate at) {
+    return at.axis == FB_AXIS_FIXED && at.history == fixed_coordinate(at.offset).history ? at.offset : -1;
+}
+
+static FbCoordinate picked_field(const FbUse *reader, const FbNode *operation, FbValue *index,
+                                 FbCoordinate any) {
+    int axis, offset;
+    if (fb_is_shifted_index(operation->regions[0], index, &axis, &offset) &&
+        (axis < 0 || known_index(reader->at[axis]) >= 0))
+        return fixed_coordinate(offset + (axis < 0 ? 0 : reader->at[axis].offset));
+    any.axis = FB_AXIS_FIXED;
+    return any;
+}
+
+/* Of a gather's index, where the lanes lie before the reader's last axis. Long records can be loaded whole
+ * only if they follow each other. */
+static FbGait gait_among_records(const FbLayout *layout, const FbUse *reader, const FbNode *operation,
+                                 const FbNode *gather, int axis) {
+    FbValue *index = fb_operand(gather, 1 + axis);
+    FbGait gait = index->indices & FB_CARRIED ? FB_GAIT_ROUGH : FB_GAIT_STEADY;
+    for (int own = 0; own < operation->rank; own++) {
+        FbGait of_own = index->indices >> own & 1 ? fb_gait_of(layout, reader->at[own]) : FB_GAIT_STEADY;
+        if (of_own != FB_GAIT_STEADY)
+            gait = of_own == FB_GAIT_IN_STEP && gait == FB_GAIT_STEADY
+                       ? fb_gait_along(index, operation->regions[0]->params.at[own])
+                       : FB_GAIT_ROUGH;
+    }
+    FbLinear sum = {0};
+    fb_add_linear(&sum, index, 1);
+    bool skips = sum.count != 1 || ABS(sum.terms->factor) > 1,
+         is_long =
+             fb_estimate_count(gather->operands.at + axis + 1, gather->rank - 1 - axis) > FB_MOST_PLANES;
+    return gait == FB_GAIT_IN_STEP && skips && is_long ? FB_GAIT_ROUGH : gait;
 }
 
 /* Also for a read that sees its producer in another shape. */
@@ -178,7 +229,9 @@ static FbUse follow_gather(const FbLayout *layout, const FbUse *reader, const Fb
             *at = reader->at[fb_operand(node, 1 + axis)->position];
         else if (!is_reshaped && !read->in_combiner &&
                  picks_a_field(layout, reader, operation->rank, fb_operand(node, 1 + axis)))
-            at->axis = FB_AXIS_FIXED;
+            *at = picked_field(reader, operation, fb_operand(node, 1 + axis), *at);
+        else if (!is_reshaped && !read->in_combiner && layout->record_axes)
+            at->gait = gait_among_records(layout, reader, operation, node, axis);
         else if (!is_reshaped && !read->in_combiner)
             at->gait = follow_gait(layout, reader, operation->rank, fb_operand(node, 1 + axis)->indices,
                                    read->gaits[axis]);
@@ -260,7 +313,7 @@ static void read_memory(const Tracer *tracer, const FbRead *read, const FbUse *u
     for (int axis = 0; is_in_step && axis < layout->rank; axis++)
         source->lead[axis] = MAX(source->lead[axis], use->at[axis].reach.high);
     layout->transposes |= has_lanes && layout->rank > 1 && use->at[rank - 1].axis == layout->rank - 2;
-    fb_limit_collapse_by_read(layout, use, rank);
+    fb_limit_collapse_by_read(layout, use, rank, tracer->rules.is_gpu);
 }
 
 static bool loops_along_axis(const FbPart *part) {
@@ -280,10 +333,12 @@ static void note_block(const Tracer *tracer, const FbPart *part, const FbUse *us
     /* The branch at a stencil's border is gone in the interior. */
     layout->divergence.has_costly_branch |=
         vertex->divergence.has_costly_branch && !(stencil && stencil->edge >= FB_EDGE_BORDER);
+    unsigned indices = layout->record_axes ? vertex->computed_indices : vertex->used_indices;
     for (int axis = 0; axis < vertex->node->rank; axis++) {
         FbCoordinate at = use->at[axis];
-        if (at.axis >= 0 && (vertex->used_indices >> axis & 1))
+        if (at.axis >= 0 && (indices >> axis & 1))
             layout->used_indices |= 1U << at.axis;
+        note_tested_border(tracer, vertex, use, axis);
         /* Offsets that are not constants show only in the stencil's reach. */
         if (stencil && at.axis >= 0)
             widen_margins(tracer, use->level, at.axis,
@@ -294,12 +349,19 @@ static void note_block(const Tracer *tracer, const FbPart *part, const FbUse *us
 
 static void follow_reads(const Tracer *tracer, const FbPart *part, const FbUse *use) {
     const FbVertex *vertex = part->vertex;
+    int indices[FB_MAX_RANK];
+    for (int axis = 0; axis < vertex->node->rank; axis++)
+        indices[axis] = known_index(use->at[axis]);
     for (int i = 0; i < vertex->reads.count; i++) {
         const FbRead *read = &vertex->reads.at[i];
+        /* Each field of a concatenation has one of its pieces. */
+        if (tracer->layout->record_axes && fb_is_skipped_at(vertex->node, read->node, indices))
+            continue;
         FbPart *producer = fb_layout_part(tracer->layout, read->producer);
         FbUse next = fb_access(read->node) && !(producer && fb_is_reshaped(read->node))
                          ? follow_read(tracer, use, vertex->node->rank, read)
                          : follow_gather(tracer->layout, use, vertex->node, read);
+        next.is_at_border = use->is_at_border || read->is_at_border;
         next.is_folded |= fb_reads_index_of_row(tracer->layout, part, read->node);
         if (producer)
             add_use(tracer, &producer->uses, &next);
@@ -545,7 +607,7 @@ bool fb_trace_uses(FbArena *arena, FbLayout *layout, FbPlacementRules rules) {
     layout->used_indices = 0;
     layout->divergence = (FbDivergence){0};
     layout->collapsible = layout->rank;
-    layout->transposes = layout->has_slices = false;
+    layout->transposes = layout->has_slices = layout->has_edge_in_walk = false;
     memset(layout->wraps, 0, sizeof layout->wraps);
     Tracer tracer = {arena, layout, rules};
     fb_level_at(arena, layout, 0);

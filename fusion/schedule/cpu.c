@@ -80,10 +80,11 @@ static void choose_lanes(FbKernelSchedule *s) {
     if (s->bypass && !diverges && layout->kind == FB_LAYOUT_SWEEP && layout->size < SMALL_BODY) {
         bool moves_bytes = layout->size < SMALL_BODY / 2 &&
                            layout->loaded_bytes + layout->stored_bytes <= 3 * fb_count_from(layout, 0);
-        vectors = MAX(vectors, (moves_bytes ? FB_CACHE_LINE_BYTES : fb_elements_filling_lines(layout)) / width);
+        vectors =
+            MAX(vectors, (moves_bytes ? FB_CACHE_LINE_BYTES : fb_elements_filling_lines(layout)) / width);
     }
     /* Borders and tails run masked and slower, so they must stay a small part of the row. */
-    FbMargins border = layout->levels.at[0].margins[layout->rank - 1];
+    FbMargins border = layout->levels.at[0].margins[layout->rank - (layout->has_edge_in_walk ? walked : 1)];
     int fewest_steps = !border.low && !border.high                            ? 1
                        : layout->kind == FB_LAYOUT_TILES && layout->rank == 3 ? 6
                                                                               : 32;

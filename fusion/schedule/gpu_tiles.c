@@ -38,10 +38,6 @@ static FbMargins reach_along(const FbUse *use, int axis) {
     return axis == FB_NO_AXIS ? (FbMargins){0} : use->at[axis].reach;
 }
 
-static FbMargins wider(FbMargins first, FbMargins second) {
-    return (FbMargins){MAX(first.low, second.low), MAX(first.high, second.high)};
-}
-
 static int lead_of(const FbKernelSchedule *s, int level) {
     return s->tiling.roll_axis == FB_NO_AXIS ? 0 : s->tiling.halos[level].along[s->tiling.roll_axis].high;
 }
@@ -49,8 +45,8 @@ static int lead_of(const FbKernelSchedule *s, int level) {
 static void note_reach(FbKernelSchedule *s, const FbUse *use) {
     for (int axis = 0; axis < s->layout->rank; axis++) {
         FbMargins halo = s->tiling.halos[use->level].along[axis], reach = use->at[axis].reach;
-        s->tiling.halo.along[axis] =
-            wider(s->tiling.halo.along[axis], (FbMargins){halo.low + reach.low, halo.high + reach.high});
+        s->tiling.halo.along[axis] = fb_wider_margins(
+            s->tiling.halo.along[axis], (FbMargins){halo.low + reach.low, halo.high + reach.high});
     }
 }
 
@@ -93,8 +89,8 @@ static void serve_use(const FbKernelSchedule *s, FbWindow *window, const FbUse *
     FbMargins sides = use->at[s->layout->rank - 1].reach;
     int age = window->lead - lead_of(s, use->level);
     window->oldest = MAX(window->oldest, age + roll.low);
-    window->sides = wider(window->sides, sides);
-    window->cross = wider(window->cross, cross);
+    window->sides = fb_wider_margins(window->sides, sides);
+    window->cross = fb_wider_margins(window->cross, cross);
     if (sides.low || sides.high) {
         window->side_age = MIN(window->side_age, age - roll.high);
         window->last_side_age = MAX(window->last_side_age, age + roll.low);

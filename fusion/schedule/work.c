@@ -107,11 +107,11 @@ static double unshared_part(const FbKernelSchedule *s, const FbPart *part) {
     return 1 - s->nest.interior * (1 - MIN(1, places / wanted));
 }
 
-static double block_cost(const FbVertex *vertex) {
+static double block_cost(const FbLayout *layout, const FbVertex *vertex) {
+    double spared = vertex->divergence.skipped_cost + (layout->record_axes ? vertex->gathering_cost : 0);
     /* Grouped by case, each element runs one arm of its match. */
     const FbValue *order = fb_visiting_order(vertex->node);
-    return (vertex->work.cost - vertex->divergence.skipped_cost) /
-           (order ? order->node->case_sort.case_count : 1);
+    return MAX(0, vertex->work.cost - spared) / (order ? order->node->case_sort.case_count : 1);
 }
 
 static void count_part(FbKernelSchedule *s, const FbPart *part, double *repeated) {
@@ -125,8 +125,8 @@ static void count_part(FbKernelSchedule *s, const FbPart *part, double *repeated
             continue;
         double slots = share * count_slots(s, copy);
         *evaluations += share * count_runs(s, copy);
-        work->level_operations[copy->level] += slots * block_cost(vertex);
-        work->operations += slots * block_cost(vertex);
+        work->level_operations[copy->level] += slots * block_cost(s->layout, vertex);
+        work->operations += slots * block_cost(s->layout, vertex);
         plain_slots += slots / (s->nest.by_level ? s->nest.by_level[copy->level] : 1) /
                        (copy->is_folded ? s->nest.fold_passes : 1);
     }
@@ -181,6 +181,8 @@ static double load_cost(const FbKernelSchedule *s, const FbLoad *load) {
                                             : 1;
     if (!varies)
         return 1;
+    if (layout->record_axes)
+        return fb_gait_of(layout, at[rank - 1]) == FB_GAIT_IN_STEP ? 1 : STRIDED_COST;
     int last =
         at[rank - 1].axis == FB_AXIS_FIXED || at[rank - 1].axis == FB_AXIS_SERIAL ? rank - 2 : rank - 1;
     while (!s->target->is_gpu && last > 0 && last < rank - 1 && at[last].axis == FB_AXIS_FIXED &&
@@ -224,8 +226,11 @@ void fb_count_work(FbKernelSchedule *s) {
     for (int i = 0; i < layout->loads.count; i++) {
         const FbLoad *load = &layout->loads.at[i];
         /* A gather's block has paid for it already, unless its lanes lie far apart. */
-        s->work.operations += count_slots(s, &load->use) *
-                              MAX(0, load_cost(s, load) - (fb_access(load->read) ? 0 : FB_GATHER_COST));
+        if (!load->use.is_at_border)
+            s->work.operations +=
+                count_slots(s, &load->use) *
+                MAX(0,
+                    load_cost(s, load) - (fb_access(load->read) || layout->record_axes ? 0 : FB_GATHER_COST));
     }
     s->work.operations +=
         s->nest.product_operations + s->nest.scatter_operations + s->nest.sorting_operations;
