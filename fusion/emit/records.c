@@ -1,7 +1,7 @@
 /* Loads and stores of records, of which each lane has one: some consecutive elements. */
 #include "fusion/emit/records.h"
 
-enum { CELL_BYTES = 4 * FB_CELL_WORDS, RECORD_DISTANCE_BYTES = 2048, FARTHEST_RECORDS = 16 };
+enum { CELL_BYTES = 4 * FB_CELL_WORDS, FARTHEST_RECORDS = 16 };
 
 typedef struct {
     const char *vector;
@@ -94,16 +94,8 @@ static const char *in_order_of_lanes(const FbAddress *a, const char *vector) {
 }
 
 static const char *load_wide_field(const FbAddress *a, const FbTransfer *transfer, int piece) {
-    int each = lanes_in_cell(a->type), size = (int)fb_scalar_size(a->type);
+    int each = lanes_in_cell(a->type);
     Records records = records_of(a, transfer, piece);
-    /* Slices are loaded out of order, which a processor's own prefetcher does not follow well. Each field
-     * gives its share of the hints, since a burst of them would hold up the loads. */
-    int share =
-        a->stride > 0 && transfer->fetches_ahead ? a->e->width * records.period / transfer->record : 0;
-    for (int at = transfer->field * share; at < (transfer->field + 1) * share; at++)
-        if (at * size % FB_CACHE_LINE_BYTES == 0)
-            fb_line(a->e, "FB_PREFETCH(%s, 1);",
-                    fb_pointer(a, records.first + at + RECORD_DISTANCE_BYTES / size));
     Pick picks[4] = {0};
     for (int lane = 0; lane < each; lane++) {
         int at = lane * records.period + transfer->field;

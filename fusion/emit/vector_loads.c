@@ -89,12 +89,30 @@ static const char *vector_with_idle_lanes(const FbAddress *a, const FbTransfer *
     return vector;
 }
 
+/* Each field gives its share of the hints for the lanes' span, since a burst of them would hold up the loads.
+ * A walk backwards along a short row comes to the row after it next. */
+static void give_hints(const FbAddress *a, const FbTransfer *transfer, int piece) {
+    enum { DISTANCE_BYTES = 2048, LONGEST_ROW_BYTES = 32 << 10 };
+    FbEmitter *e = a->e;
+    int size = (int)fb_scalar_size(a->type), span = e->width * ABS(a->stride),
+        share = span / transfer->record;
+    int64_t distance = a->stride > 0                                     ? DISTANCE_BYTES / size
+                       : transfer->row_length * size > LONGEST_ROW_BYTES ? -DISTANCE_BYTES / size
+                                                                         : transfer->row_length - span;
+    for (int at = transfer->field * share; at < (transfer->field + 1) * share; at++)
+        if ((piece * span + at) * size % FB_CACHE_LINE_BYTES == 0)
+            fb_line(e, "FB_PREFETCH(%s, 1);",
+                    fb_pointer(a, piece * e->width * a->stride - transfer->field + at + distance));
+}
+
 static bool has_masked_loads(const FbAddress *a) {
     return a->e->width == FB_WORDS_A_LINE || fb_scalar_size(a->type) == 4;
 }
 
 const char *fb_load_vector(const FbAddress *a, const FbTransfer *transfer, int piece) {
     FbEmitter *e = a->e;
+    if (transfer->fetches_ahead && a->stride != 1 && can_load_span(a, transfer))
+        give_hints(a, transfer, piece);
     if (!e->mask && can_load_span(a, transfer))
         return a->stride == 1 ? contiguous_vector(a, piece) : strided_vector(a, transfer, piece);
     bool has_room = can_load_span(a, transfer) && last_start_of_span(a, transfer) >= 0;

@@ -140,6 +140,12 @@ FbValue *fb_read_at(FbCloner *cloner, const FbNode *read, FbValue *const *own) {
     return fb_element(b, fb_copy_of(cloner, fb_operand(read, 0)), extents.at, read->rank, indices);
 }
 
+bool fb_move_read(FbCloner *cloner, const FbNode *node) {
+    if (node->kind == FB_NODE_READ)
+        fb_bind(cloner, &node->results, (FbValue *[]){fb_read_at(cloner, node, cloner->data)});
+    return node->kind == FB_NODE_READ;
+}
+
 FbFunction *fb_clone_function(const FbFunction *original, bool (*replace)(FbCloner *, const FbNode *),
                               void *data) {
     FbFunction *copy = fb_function_new();

@@ -25,6 +25,8 @@ FbValues fb_inline(FbCloner *cloner, const FbRegion *region, FbValue *const *arg
 void fb_clone_node(FbCloner *cloner, const FbNode *node);
 /* Copies an affine read that stays inside its array, where `own` stands for its operation's indices. */
 FbValue *fb_read_at(FbCloner *cloner, const FbNode *read, FbValue *const *own);
+/* A `replace` that does so for every read. The cloner's `data` has the indices. */
+bool fb_move_read(FbCloner *cloner, const FbNode *node);
 
 /* The original must outlive the copy, which shares what its nodes' attributes point at. */
 FbFunction *fb_clone_function(const FbFunction *original, bool (*replace)(FbCloner *, const FbNode *),

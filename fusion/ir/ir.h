@@ -74,7 +74,7 @@ typedef struct {
     bool is_distant; /* A prefetch, for a line that the first cache would lose before its use. */
     /* If set, the array is made of records of so many elements, and this is one's field. */
     int record, field;
-    int64_t array_length; /* At the least; set beside `record`. */
+    int64_t array_length, row_length; /* At the least, and set beside `record`. A row is made of records. */
 } FbTransfer;
 
 /* Which thread of the warp gives the value: the one whose number differs in these bits, is lower or higher by

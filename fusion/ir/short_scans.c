@@ -4,15 +4,6 @@
 
 enum { LONGEST_UNROLLED_SCAN = 15 };
 
-/* A read goes by its operation's own indices, for which others now stand. */
-static bool read_at_step(FbCloner *cloner, const FbNode *node) {
-    if (node->kind != FB_NODE_READ)
-        return false;
-    FbValue *element = fb_read_at(cloner, node, cloner->data);
-    fb_bind(cloner, &node->results, &element);
-    return true;
-}
-
 bool fb_copy_short_scan(FbCloner *cloner, const FbNode *scan) {
     if (scan->kind != FB_NODE_SCAN || scan->rank < 2)
         return false;
@@ -26,7 +17,7 @@ bool fb_copy_short_scan(FbCloner *cloner, const FbNode *scan) {
     FbValues indices = fb_values(b, block->params.at, scan->rank),
              total = fb_copies_of(cloner, scan->operands.at + scan->rank, scan->results.count),
              own = fb_values(b, total.at, total.count);
-    FbCloner at_step = {b, cloner->copies, read_at_step, cloner->import, (void *)indices.at};
+    FbCloner at_step = {b, cloner->copies, fb_move_read, cloner->import, (void *)indices.at};
     /* Every element computes all the row's totals, so that its neighbours can share them. */
     for (int step = 0; step < length->number.i; step++) {
         indices.at[last] = fb_int(b, step);

@@ -230,9 +230,7 @@ bool fb_is_boundary_update(const FbNode *node, const FbNode *loop) {
 }
 
 static bool copy_for_window(FbCloner *cloner, const FbNode *node) {
-    if (node->kind == FB_NODE_READ)
-        fb_bind(cloner, &node->results, (FbValue *[]){fb_read_at(cloner, node, cloner->data)});
-    return node->kind == FB_NODE_READ || node->kind == FB_NODE_PUT;
+    return node->kind == FB_NODE_PUT || fb_move_read(cloner, node);
 }
 
 void fb_copy_update_as_map(FbCloner *cloner, const FbNode *update) {

@@ -5,6 +5,7 @@
 #include "fusion/ir/facts.h"
 #include "fusion/kernel/folds.h"
 #include "fusion/kernel/hoist.h"
+#include "fusion/kernel/prefetch.h"
 #include "fusion/kernel/roots.h"
 
 #include <string.h>
@@ -74,13 +75,20 @@ void fb_provide(FbKernelBuilder *k, const FbPart *part, const FbPosition *at, Fb
 
 /* ---- Loads ---- */
 
+static int64_t least_count(const FbNode *read, int first_axis) {
+    int64_t count = 1;
+    for (int axis = first_axis; axis < read->rank; axis++)
+        count = MIN(count * MAX(read->operands.at[axis]->least, 0), INT32_MAX);
+    return count;
+}
+
 /* The last axes whose indices are constants make a record, all of which the emitter may load. */
 static void note_record(const FbKernelBuilder *k, FbTransfer *transfer, const FbNode *read,
                         const FbPosition *at) {
     int64_t record = 1, field = 0;
-    for (int axis = MAX(read->rank, 1) - 1;
-         axis > 0 && at->index[axis] && fb_is_constant(at->index[axis]) &&
-         fb_is_constant(read->operands.at[axis]) && record <= FB_LONGEST_RECORD;
+    int axis = MAX(read->rank, 1) - 1;
+    for (; axis > 0 && at->index[axis] && fb_is_constant(at->index[axis]) &&
+           fb_is_constant(read->operands.at[axis]) && record <= FB_LONGEST_RECORD;
          axis--) {
         field += record * at->index[axis]->number.i;
         record *= read->operands.at[axis]->number.i;
@@ -88,14 +96,9 @@ static void note_record(const FbKernelBuilder *k, FbTransfer *transfer, const Fb
     if (record <= FB_LONGEST_RECORD && field >= 0 && field < record) {
         transfer->record = (int)record;
         transfer->field = (int)field;
-        transfer->array_length = 1;
-        for (int axis = 0; axis < read->rank; axis++)
-            transfer->array_length =
-                MIN(transfer->array_length * MAX(read->operands.at[axis]->least, 0), INT32_MAX);
-        /* An array that is smaller than the domain is read again and again, and stays in the cache. */
-        transfer->fetches_ahead =
-            k->schedule->ahead && k->layout->kind == FB_LAYOUT_SWEEP &&
-            2 * fb_estimate_count(read->operands.at, read->rank) >= fb_count_from(k->layout, 0);
+        transfer->array_length = least_count(read, 0);
+        transfer->row_length = least_count(read, axis);
+        transfer->fetches_ahead = fb_loads_give_hints(k, read, (int)record);
     }
 }
 
@@ -314,15 +317,17 @@ static void access_in_place(FbCloner *cloner, const FbNode *node) {
         fb_set_index(&at, axis, fb_copy_of(cloner, fb_operand(node, axis)));
     FbValue *array = fb_import(k, reader->operation->results.at[node->slot]),
             *address = fb_address(k, &at, node->operands.at, node->rank);
-    if (node->kind == FB_NODE_PUT)
-        fb_store(k, array, address, (FbValue *[]){fb_copy_of(cloner, fb_operand(node, node->rank))}, 1)
-            ->transfer.bypasses_cache =
-            k->schedule->bypass &&
-            address->multiple >=
-                MIN(k->lanes, MAX(FB_WORDS_A_LINE, FB_CACHE_LINE_BYTES / (int)fb_scalar_size(array->type))) &&
-            !fb_part_of(k->layout, reader->operation)->vertex->peeks;
-    else
+    if (node->kind == FB_NODE_PEEK) {
         fb_bind(cloner, &node->results, (FbValue *[]){fb_reload(k, array, address)});
+        return;
+    }
+    int line = MAX(FB_WORDS_A_LINE, FB_CACHE_LINE_BYTES / (int)fb_scalar_size(array->type));
+    bool is_only_written = k->schedule->bypass && !fb_part_of(k->layout, reader->operation)->vertex->peeks,
+         is_aligned = address->multiple >= MIN(k->lanes, line);
+    if (is_only_written && !is_aligned && k->lanes > 1 && !k->schedule->target->is_gpu)
+        fb_prefetch_later_puts(k, node, array, address);
+    fb_store(k, array, address, (FbValue *[]){fb_copy_of(cloner, fb_operand(node, node->rank))}, 1)
+        ->transfer.bypasses_cache = is_only_written && is_aligned;
 }
 
 static bool run_loop_once(FbCloner *cloner, const FbNode *loop) {

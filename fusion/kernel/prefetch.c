@@ -12,6 +12,7 @@
 
 enum {
     STREAMS_THAT_HARDWARE_FOLLOWS = 4,
+    ROWS_AHEAD = 2,
     STRETCH_BYTES = 16 << 10,
     STREAM_DISTANCE_BYTES = 512,
     TURN_DISTANCE_BYTES = 1024,
@@ -78,8 +79,23 @@ static void prefetch(FbKernelBuilder *k, FbValue *array, int planes, const FbPos
 
 void fb_prefetch_results(FbKernelBuilder *k, const FbPosition *at, FbValue *distance) {
     FB_EACH (FbValue, result, k->launch_node->results)
-        if (result->node->kind == FB_NODE_MAP && result->node->rank == k->layout->rank)
-            prefetch(k, result, 1, at, distance, false, &(int){0});
+        if (result->node->kind == FB_NODE_MAP && result->node->rank >= k->layout->rank)
+            prefetch(k, result, fb_plane_count(k->layout, result->node->operands.at, result->node->rank), at,
+                     distance, false, &(int){0});
+}
+
+void fb_prefetch_later_puts(FbKernelBuilder *k, const FbNode *put, FbValue *array, FbValue *position) {
+    FbBuilder *b = k->b;
+    int size = (int)fb_scalar_size(array->type);
+    FbValue *distance = fb_int(b, TURN_DISTANCE_BYTES / size);
+    for (int axis = 0; axis < put->rank - 1; axis++)
+        if (fb_operand(put, axis)->indices & FB_COUNTED)
+            distance = fb_with(
+                b, fb_import(k, fb_product(k->host, put->operands.at + axis + 1, put->rank - 1 - axis)),
+                FB_MUL, ROWS_AHEAD);
+    for (int first = 0; first < k->lanes; first += FB_CACHE_LINE_BYTES / size)
+        fb_effect(k, FB_NODE_PREFETCH, (FbValue *[]){array, position, fb_with(b, distance, FB_ADD, first)},
+                  3);
 }
 
 /* From the element in hand to its image in the next block. The images go through that block's `ahead`
@@ -149,15 +165,27 @@ void fb_prefetch_sources(FbKernelBuilder *k, int level, const FbPosition *at, in
     }
 }
 
+bool fb_loads_give_hints(const FbKernelBuilder *k, const FbNode *read, int record) {
+    const FbLayout *layout = k->layout;
+    const FbValue *array = fb_operand(read, 0);
+    /* An array that is smaller than the domain is read again and again, and stays in the cache. */
+    if (!k->schedule->ahead || layout->kind != FB_LAYOUT_SWEEP ||
+        2 * fb_estimate_count(read->operands.at, read->rank) < fb_count_from(layout, 0))
+        return false;
+    bool is_streamed = false;
+    for (int i = 0; i < layout->sources.count; i++)
+        is_streamed |= layout->sources.at[i].array == array && layout->sources.at[i].is_streamed;
+    /* Long records are loaded out of order, which a processor's own prefetcher does not follow well. */
+    return !is_streamed || (record > FB_WIDEST_SHUFFLED_STRIDE && fb_scalar_size(array->type) >= 4);
+}
+
 void fb_prefetch_along_streams(FbKernelBuilder *k, const FbPosition *at, int skipped) {
     for (int i = 0; i < k->layout->sources.count; i++) {
         const FbSourceArray *source = &k->layout->sources.at[i];
         if (!source->is_streamed)
             continue;
         int planes = fb_plane_count(k->layout, source->read->operands.at, source->read->rank);
-        /* The loads of wide records bring their own hints. */
-        if (k->layout->kind == FB_LAYOUT_SWEEP && planes > FB_WIDEST_SHUFFLED_STRIDE &&
-            fb_scalar_size(source->array->type) >= 4)
+        if (fb_loads_give_hints(k, source->read, planes))
             continue;
         int distance = skipped + TURN_DISTANCE_BYTES / planes / (int)fb_scalar_size(source->array->type);
         prefetch(k, source->array, planes, at, fb_int(k->b, distance), false, &(int){0});

@@ -13,5 +13,10 @@ void fb_prefetch_loads_of(FbKernelBuilder *k, const FbValue *value);
 
 /* Asks for what soon follows `at` in the arrays that are read in step, after so many elements. */
 void fb_prefetch_along_streams(FbKernelBuilder *k, const FbPosition *at, int skipped);
+/* For a put that cannot bypass the cache: the lines that it will store to further down its loop, or along its
+ * row. */
+void fb_prefetch_later_puts(FbKernelBuilder *k, const FbNode *put, FbValue *array, FbValue *position);
+/* Whether the emitter is to give hints beside the read's loads, where their lanes lie some way apart. */
+bool fb_loads_give_hints(const FbKernelBuilder *k, const FbNode *read, int record);
 
 #endif

@@ -82,7 +82,10 @@ void fb_compute_roots(FbKernelBuilder *k, FbRoots roots, const FbPosition *at) {
 static void store_result(FbKernelBuilder *k, const FbPart *part, int result, const FbPosition *at,
                          FbValue *const *values, int count) {
     const FbVertex *vertex = part->vertex;
-    FbValue *address = fb_address(k, at, vertex->result_extents, vertex->result_rank);
+    /* A record's is a multiple of the element's own, which a walk may know to be aligned. */
+    int rank = count > 1 ? k->layout->rank : vertex->result_rank;
+    FbValue *address =
+        fb_exact(k->b, fb_address(k, at, vertex->result_extents, rank), FB_MUL, fb_int(k->b, count));
     fb_store(k, fb_import(k, vertex->node->results.at[result]), address, values, count)
         ->transfer.bypasses_cache = k->schedule->bypass;
 }

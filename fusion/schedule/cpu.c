@@ -270,9 +270,8 @@ bool fb_schedule_cpu_columns(FbKernelSchedule *s) {
             is_wide |= has_wide_rows(node);
         }
     }
-    /* Only this form puts its lanes along the reduced axis. */
-    segments = segments && fb_splits_narrow_rows(layout) ? MAX(segments, 2) : segments;
-    if (!segments || FB_CHOOSE(s, segments, segments, 1, shortest) == 1)
+    /* Only this form puts its lanes along the reduced axis, so narrow rows take it with one segment too. */
+    if (!segments || (FB_CHOOSE(s, segments, segments, 1, shortest) == 1 && !fb_splits_narrow_rows(layout)))
         return false;
     start(s);
     /* The segments give the cores their work-groups, so that a wide row need not be cut short. */
