@@ -84,11 +84,13 @@ void fb_generate_cpu_transpose(FbGenerator *generator, const FbKernelSchedule *s
     for (int i = 0; i < s->tiling.turned.count; i++) {
         FbScalar type = fb_operand(s->tiling.turned.at[i]->read, 0)->type;
         fb_extend(k, &tile.turned, fb_just(k, fb_scratch(k, type, s->tiling.lengths[cross] * tile.pitch)));
-        FbValue *column = fb_for(b, zero, tile.lengths[last], s->lanes);
-        turn_square(k, &tile, i, fb_for(b, zero, tile.lengths[cross], s->lanes), column);
-        fb_end_for(b);
-        fb_end_for(b);
     }
+    FbValue *column = fb_for(b, zero, tile.lengths[last], s->lanes),
+            *row = fb_for(b, zero, tile.lengths[cross], s->lanes);
+    for (int i = 0; i < s->tiling.turned.count; i++)
+        turn_square(k, &tile, i, row, column);
+    fb_end_for(b);
+    fb_end_for(b);
     FbValues total = fb_cells(k, totals.monoid.neutral, false);
     tile.row = fb_for(b, zero, tile.lengths[cross], 1);
     FbSpan span = {place_in_tile(k, tile.row, zero), k->origin[last], .length = tile.lengths[last]};

@@ -193,7 +193,7 @@ void fb_move_reshapes(const FbRecasts *operations) {
 
 /* ---- Concatenations ---- */
 
-enum { MOST_PIECES = 32, MOST_CHANNELS = 8, SHORTEST_PIECE = 16 };
+enum { MOST_PIECES = 32, MOST_CHANNELS = 16, LONGEST_CHANNEL_AXIS = 8, SHORTEST_PIECE = 16 };
 
 /* The constants that a block compares one of its indices with. */
 typedef struct {
@@ -244,29 +244,35 @@ static void find_concatenated_pieces(FbRecast *map) {
             int64_t row = made.at[made.rank - 1];
             map->domain = row >= SHORTEST_PIECE && run % row == 0 ? made : piece;
             map->pieces = pieces;
-            map->joined_axis = cuts.axis;
+            map->piece = piece;
         }
     }
 }
 
-/* A map that moves a short last axis further out, as from interleaved colours to planes. With a piece for
- * each index of that axis, it reads its operand once. */
+/* A map that moves short last axes further out, as from interleaved colours to planes. With a piece for each
+ * index of those, it reads its operand once. */
 static void find_separated_channels(FbRecast *map) {
-    FbExtents *domain = &map->domain;
-    int last = domain->rank - 1;
-    FB_EACH (FbRecastRead, read, map->reads) {
-        const FbAccess *access = fb_access(read->node);
-        int rank = read->node->rank, axis = access && rank > 1 ? access->axis[rank - 1] : -1;
-        if (axis < 0 || axis == last || access->axis[rank - 2] != last || domain->at[axis] < 2 ||
-            domain->at[axis] > MOST_CHANNELS || domain->at[last] < SHORTEST_PIECE ||
-            !fb_is_number(read->node->operands.at[rank - 1], domain->at[axis]))
-            continue;
-        map->pieces = (int)domain->at[axis];
-        map->joined_axis = axis;
-        memmove(domain->at + axis, domain->at + axis + 1, sizeof(int64_t) * (size_t)(last - axis));
-        domain->rank--;
-        return;
+    const FbNode *read = map->reads.at[0]->node;
+    const FbAccess *access = fb_access(read);
+    FbExtents piece = map->domain, domain = {0};
+    int last = piece.rank - 1, pieces = 1;
+    for (int own = read->rank - 1; access && own > 0; own--) {
+        int axis = access->axis[own];
+        if (axis < 0 || axis == last ||
+            piece.at[axis] > (pieces > 1 ? MOST_CHANNELS / pieces : LONGEST_CHANNEL_AXIS) ||
+            !fb_is_number(read->operands.at[own], piece.at[axis]))
+            break;
+        pieces *= (int)piece.at[axis];
+        piece.at[axis] = 1;
     }
+    if (pieces < 2 || piece.at[last] < SHORTEST_PIECE)
+        return;
+    for (int axis = 0; axis <= last; axis++)
+        if (piece.at[axis] == map->domain.at[axis])
+            domain.at[domain.rank++] = piece.at[axis];
+    map->pieces = pieces;
+    map->piece = piece;
+    map->domain = domain;
 }
 
 static bool can_run_over_a_piece(const FbRecast *map) {

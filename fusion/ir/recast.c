@@ -205,20 +205,24 @@ static void recast_pieces(FbCloner *cloner, const FbRecast *recast) {
     Recaster *r = cloner->data;
     FbBuilder *b = cloner->builder;
     const FbNode *node = recast->node;
-    int axis = recast->joined_axis;
     FbValues domain = values_of(b, &recast->domain),
              whole = fb_copies_of(cloner, node->operands.at, node->rank),
-             piece = fb_values(b, whole.at, whole.count);
-    piece.at[axis] = fb_with(b, whole.at[axis], FB_DIV, recast->pieces);
+             piece = values_of(b, &recast->piece);
     FbNode *update = fb_node_new(b, FB_NODE_UPDATE, domain.at, domain.count);
     fb_values_append(b, &update->operands, (FbValue *[]){fb_product(b, whole.at, whole.count)}, 1);
     update->rank = domain.count;
     update->id = node->id;
     update->is_recast = update->joins_pieces = true;
-    fb_reshape_indices(b, domain, fb_enter_block(b, update)->params.at, piece, r->indices);
-    FbValue *within = fb_is_number(piece.at[axis], 1) ? fb_int(b, 0) : r->indices[axis];
+    FbValue *within[FB_MAX_RANK];
+    fb_reshape_indices(b, domain, fb_enter_block(b, update)->params.at, piece, within);
     for (int i = 0; i < recast->pieces; i++) {
-        r->indices[axis] = fb_with(b, within, FB_ADD, i * piece.at[axis]->number.i);
+        for (int axis = node->rank - 1, rest = i; axis >= 0; axis--) {
+            int64_t length = recast->piece.at[axis];
+            int count = (int)(whole.at[axis]->number.i / length);
+            r->indices[axis] = fb_with(b, length > 1 || count == 1 ? within[axis] : fb_int(b, 0), FB_ADD,
+                                       rest % count * length);
+            rest /= count;
+        }
         fb_put(b, 0, whole.at, whole.count, r->indices,
                fb_inline(cloner, node->regions[0], r->indices).at[0]);
     }

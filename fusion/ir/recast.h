@@ -30,8 +30,8 @@ typedef struct FbRecast {
     bool is_padded;          /* Then it has more elements than it was written with, and those lie */
     int shifts[FB_MAX_RANK]; /* so far in. Otherwise it has as many, in the same order. */
 
-    int pieces,
-        joined_axis; /* If there are any, it is a concatenation, and the domain has a piece's elements. */
+    int pieces;      /* If there are any, it is a concatenation, and the domain has the elements */
+    FbExtents piece; /* of one, whose extents divide those that it was written with. */
 
     bool is_settled;       /* Its domain is a reduction's, or that reduction's result's. */
     bool needs_rows;       /* It would have to gather, in a domain whose rows are joined. */

@@ -169,7 +169,7 @@ bool fb_loads_give_hints(const FbKernelBuilder *k, const FbNode *read, int recor
     const FbLayout *layout = k->layout;
     const FbValue *array = fb_operand(read, 0);
     /* An array that is smaller than the domain is read again and again, and stays in the cache. */
-    if (!k->schedule->ahead || layout->kind != FB_LAYOUT_SWEEP ||
+    if (!k->schedule->ahead || layout->kind != FB_LAYOUT_SWEEP || k->schedule->tiling.turned.count ||
         2 * fb_estimate_count(read->operands.at, read->rank) < fb_count_from(layout, 0))
         return false;
     bool is_streamed = false;
@@ -196,9 +196,12 @@ static void prefetch_loads(FbKernelBuilder *k, const FbValue *value, int *visits
     const FbNode *node = value->node;
     if (!node || node->parent != k->b->region || --*visits_left < 0)
         return;
+    /* Each field asks for its own part of the lanes' records. */
     if (node->kind == FB_NODE_LOAD)
         fb_effect(k, FB_NODE_PREFETCH,
-                  (FbValue *[]){fb_operand(node, 0), fb_operand(node, 1), fb_int(k->b, 0)}, 3);
+                  (FbValue *[]){fb_operand(node, 0), fb_operand(node, 1),
+                                fb_int(k->b, (int64_t)node->transfer.field * (k->lanes - 1))},
+                  3);
     for (int i = 0; node->kind != FB_NODE_LOAD && i < node->operands.count; i++)
         prefetch_loads(k, node->operands.at[i], visits_left);
 }

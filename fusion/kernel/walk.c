@@ -14,7 +14,7 @@ static FbValue *walked_extent(FbKernelBuilder *k) {
 
 /* A line that masked and bypassing stores share is slow. */
 static int elements_a_line(const FbKernelBuilder *k) {
-    return MAX(FB_WORDS_A_LINE, MIN(fb_elements_filling_lines(k->layout), k->lanes));
+    return MAX(FB_WORDS_A_LINE, fb_elements_filling_lines(k->layout));
 }
 
 /* Only aligned stores can bypass the cache. Rows that start anywhere get a masked head to make them so. */
@@ -49,7 +49,7 @@ static void know_aligned(FbKernelBuilder *k, const FbSpan *span, const FbPositio
     FbPosition stored = *at;
     for (int axis = 0; axis < k->schedule->first_walked; axis++)
         stored.index[axis] = span->stored_row->index[axis];
-    fb_address(k, &stored, k->layout->extents, k->layout->rank)->multiple = elements_a_line(k);
+    fb_address(k, &stored, k->layout->extents, k->layout->rank)->multiple = MIN(elements_a_line(k), k->lanes);
 }
 
 typedef struct {
@@ -76,7 +76,7 @@ static void visit_vector(FbKernelBuilder *k, const Walk *walk, FbValue *offset, 
     if (walk->span->is_plain) {
         at.index[0] = place;
         if (is_interior && realigns(k, walk->span))
-            place->multiple = elements_a_line(k);
+            place->multiple = MIN(elements_a_line(k), k->lanes);
         walk->visit(k, &at, fb_binary(b, offset, FB_ADD, lane), active, walk->data);
         return;
     }
@@ -132,7 +132,10 @@ static void walk_alone(FbKernelBuilder *k, const Walk *walk, FbValue *interior_f
     FbBuilder *b = k->b;
     FbValue *zero = fb_int(b, 0), *length = walk->span->length;
     FbValue *from = interior_start(k, walk->span, interior_from);
-    FbValue *to = fb_binary(b, from, FB_ADD, fb_whole_vectors(k, fb_binary(b, interior_to, FB_SUB, from)));
+    FbValue *whole = fb_whole_vectors(k, fb_binary(b, interior_to, FB_SUB, from));
+    if (realigns(k, walk->span) && elements_a_line(k) > k->lanes)
+        whole = fb_with(b, fb_with(b, whole, FB_DIV, elements_a_line(k)), FB_MUL, elements_a_line(k));
+    FbValue *to = fb_binary(b, from, FB_ADD, whole);
     if (fb_is_number(from, 0)) {
         walk_stretch(k, walk, zero, to, true);
         walk_stretch(k, walk, to, length, false);
