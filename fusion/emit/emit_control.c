@@ -1,5 +1,5 @@
 /* Branches and loops. Where the lanes disagree, all run the code under a mask, and it is skipped once no lane
- * is left. So wherever memory is touched, some lane is active. */
+ * is left. So wherever memory is touched, some lane is active, unless there is an `omitted_test`. */
 #include "fusion/emit/emitter.h"
 
 #include <inttypes.h>
@@ -45,18 +45,31 @@ static bool touches_memory_or_loops(FbNode *node, void *data) {
     return node->kind == FB_NODE_LOAD || node->kind == FB_NODE_STORE || node->kind == FB_NODE_LOOP;
 }
 
+static bool gathers(FbNode *node, void *emitter) {
+    int stride =
+        node->kind == FB_NODE_LOAD ? ((const FbEmitter *)emitter)->strides[fb_operand(node, 1)->id] : 0;
+    return stride != 0 && stride != 1;
+}
+
+/* A border has an edge rule for each read to the side, and their tests would cost more than their loads. */
+static bool is_worth_a_test(FbEmitter *e, const FbNode *branch, const FbRegion *arm) {
+    if (branch->is_edge_rule)
+        return fb_find_node(arm, gathers, e);
+    return fb_find_node(arm, touches_memory_or_loops, NULL) || fb_region_work(arm).cost > CHEAPER_THAN_A_TEST;
+}
+
 static void emit_masked_arm(FbEmitter *e, const FbNode *branch, int arm) {
     const FbRegion *region = branch->regions[arm];
     if (!region->nodes.count && !branch->results.count)
         return;
     const char *outer = e->mask, *mask = narrow_mask(e, fb_operand(branch, 0), arm == 0);
-    if (fb_find_node(region, touches_memory_or_loops, NULL) ||
-        fb_region_work(region).cost > CHEAPER_THAN_A_TEST)
-        fb_line(e, "if (%s) {", any_lane(e, mask));
-    else
-        fb_line(e, "{");
+    const char *outer_test = e->omitted_test;
+    bool is_tested = is_worth_a_test(e, branch, region);
+    fb_line(e, "%s{", is_tested ? FB_TEXT(e, "if (%s) ", any_lane(e, mask)) : "");
     e->mask = mask;
+    e->omitted_test = is_tested ? NULL : any_lane(e, mask);
     fb_emit_region(e, region);
+    e->omitted_test = outer_test;
     e->mask = outer;
     /* The first arm may write all lanes, since the second will put its own right. */
     for (int i = 0; i < branch->results.count; i++)
@@ -81,7 +94,8 @@ static void emit_if(FbEmitter *e, const FbNode *branch) {
         emit_masked_arm(e, branch, 1);
         return;
     }
-    fb_line(e, "if (%s) {", fb_use(e, fb_operand(branch, 0), FB_BASE));
+    fb_line(e, branch->is_hot_path ? "if (FB_MOSTLY(%s)) {" : "if (%s) {",
+            fb_use(e, fb_operand(branch, 0), FB_BASE));
     for (int arm = 0; arm < 2; arm++) {
         if (arm && (branch->regions[1]->nodes.count || branch->results.count))
             fb_line(e, "} else {");
@@ -277,10 +291,13 @@ static void emit_node(FbEmitter *e, const FbNode *node) {
 }
 
 void fb_emit_region(FbEmitter *e, const FbRegion *region) {
-    for (int i = 0; i < region->nodes.count;) {
-        if (region->nodes.at[i]->kind == FB_NODE_SHUFFLE)
-            i += fb_emit_shuffles(e, region->nodes.at + i, region->nodes.count - i);
+    const FbNode *owner = region->owner;
+    bool is_hot = owner && owner->kind == FB_NODE_IF && owner->is_hot_path && region == owner->regions[0];
+    FbNodes nodes = is_hot ? fb_interleave_chains(e, region) : region->nodes;
+    for (int i = 0; i < nodes.count;) {
+        if (nodes.at[i]->kind == FB_NODE_SHUFFLE)
+            i += fb_emit_shuffles(e, nodes.at + i, nodes.count - i);
         else
-            emit_node(e, region->nodes.at[i++]);
+            emit_node(e, nodes.at[i++]);
     }
 }

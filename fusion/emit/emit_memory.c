@@ -1,4 +1,5 @@
-/* The nodes that touch memory. What moves a vector for each piece is in vector_loads.c and vector_stores.c. */
+/* The nodes that touch memory. What moves a vector for each piece is in vector_loads.c and vector_stores.c.
+ */
 #include "fusion/emit/addresses.h"
 #include "fusion/schedule/gpu.h"
 
@@ -65,12 +66,15 @@ static void store_wide(const FbAddress *a, const FbNode *store) {
 
 static void load_scalars(const FbAddress *a, const FbNode *load) {
     const FbValue *result = load->results.at[0];
-    if (load->transfer.is_wide)
+    if (load->transfer.is_wide) {
         load_wide(a, load);
-    else
-        fb_define(a->e, result, FB_BASE,
-                  to_register(a->e, result->type,
-                              FB_TEXT(a->e, "*(%s)", fb_pointer(a, load->transfer.offset)), FB_BASE));
+        return;
+    }
+    FbEmitter *e = a->e;
+    const char *pointer = fb_pointer(a, load->transfer.offset);
+    if (e->omitted_test)
+        pointer = FB_TEXT(e, "%s ? %s : %s", e->omitted_test, pointer, a->array);
+    fb_define(e, result, FB_BASE, to_register(e, result->type, FB_TEXT(e, "*(%s)", pointer), FB_BASE));
 }
 
 static void store_scalars(const FbAddress *a, const FbNode *store) {

@@ -24,8 +24,9 @@ typedef struct {
     const char **wide_counters;       /* By value id: the long that a loop counts in. */
     int last_name;
     const char *vector_types[FB_SCALAR_COUNT];
-    const char *mask;       /* The name of the active lanes' mask; NULL while all are active. */
-    bool loop_has_gathered; /* The loop in hand has so far loaded some vector lane by lane. */
+    const char *mask;         /* The name of the active lanes' mask; NULL while all are active. */
+    const char *omitted_test; /* If set, no lane may be active, and this tells whether one is. */
+    bool loop_has_gathered;   /* The loop in hand has so far loaded some vector lane by lane. */
     bool has_barriers;
     int exchange_bytes; /* Of scratch memory, for shuffles. */
     bool needs_whole_warps;
@@ -34,6 +35,9 @@ typedef struct {
 /* lanes.c */
 int *fb_find_strides(const FbFunction *kernel, int lanes);
 bool fb_loop_diverges(const int *strides, const FbNode *loop);
+
+/* order.c: for a region that loads nothing that it stores. */
+FbNodes fb_interleave_chains(const FbEmitter *e, const FbRegion *region);
 
 /* emit_values.c */
 void fb_line(FbEmitter *e, const char *format, ...) G_GNUC_PRINTF(2, 3);

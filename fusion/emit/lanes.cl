@@ -44,6 +44,7 @@ FB_LOOSE(long) FB_LOOSE(ulong) FB_LOOSE(float)
 #ifdef cl_khr_fp64
 FB_LOOSE(double)
 #endif
+#define FB_MOSTLY(condition) __builtin_expect(condition, 1)
 #define FB_CONVERT(type, vector) __builtin_convertvector(vector, type)
 #define FB_PREFETCH(pointer, cache_level) __builtin_prefetch((const void *)(size_t)(pointer), 0, 4 - cache_level)
 #define FB_LOAD(type, space, pointer) (*(space const fb_loose_##type *)(pointer))
@@ -57,6 +58,7 @@ typedef uchar fb_bytes __attribute__((vector_size(4 * FB_WIDTH)));
 #define FB_PICK_BYTES(words, ...) FB_VECTOR(as_uint)(__builtin_shufflevector((fb_bytes)(words), (fb_bytes)((words) & 0), __VA_ARGS__))
 #define FB_STREAM(type, space, pointer, vector) __builtin_nontemporal_store(vector, (space type *)(pointer))
 #else
+#define FB_MOSTLY(condition) (condition)
 #define FB_CONVERT(type, vector) FB_JOIN(convert_, type)(vector)
 #define FB_LOAD(type, space, pointer) FB_VECTOR(vload)(0, pointer)
 #define FB_STORE(type, space, pointer, vector) FB_VECTOR(vstore)(vector, 0, pointer)

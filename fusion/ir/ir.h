@@ -123,7 +123,13 @@ struct FbNode {
             bool joins_pieces; /* One that fills a new array with equal pieces, from the same element of each.
                                 */
         };
-        int case_count; /* An `if` that is an arm of a match has the match's; any other has 0. */
+        struct {
+            int case_count;    /* An `if` that is an arm of a match has the match's; any other has 0. */
+            bool is_edge_rule; /* Its arms each load one element, of an array that has some, from near its
+                                  ends. */
+            bool is_hot_path;  /* Its first arm is the one that mostly runs, and loads nothing that it stores.
+                                */
+        };
         FbLoopControl loop;
         const FbAccess *access;
         bool stays_inside; /* A gather that cannot fault. */

@@ -217,6 +217,7 @@ static FbValue *fetch_across_edge(const Reader *reader, FbValue *inside, const F
     FbBuilder *b = k->b;
     int axis = fb_edge_axis(k);
     FbBranch branch = fb_if(b, inside);
+    branch.node->is_edge_rule = true;
     FbValue *own = fetch(reader, read, producer, &at);
     fb_else(b, &branch);
     bool is_before = read->access->offset[axis] < 0;

@@ -161,7 +161,7 @@ void fb_prefetch_sources(FbKernelBuilder *k, int level, const FbPosition *at, in
         for (int row = 0; distance && row < rows; row++)
             prefetch(k, source->array, planes, at,
                      fb_binary(k->b, distance, FB_ADD, fb_with(k->b, pitch(k, 0), FB_MUL, row)),
-                     k->schedule->ahead > 1, &turn);
+                     k->schedule->ahead > 1 || rolls(layout), &turn);
     }
 }
 

@@ -12,6 +12,10 @@ static FbValue *walked_extent(FbKernelBuilder *k) {
                       k->layout->rank - k->schedule->first_walked);
 }
 
+static FbValue *whole_vectors(FbKernelBuilder *k, FbValue *count) {
+    return fb_with(k->b, fb_with(k->b, fb_with(k->b, count, FB_MAX, 0), FB_DIV, k->lanes), FB_MUL, k->lanes);
+}
+
 /* A line that masked and bypassing stores share is slow. */
 static int elements_a_line(const FbKernelBuilder *k) {
     return MAX(FB_WORDS_A_LINE, fb_elements_filling_lines(k->layout));
@@ -32,7 +36,7 @@ static bool realigns(FbKernelBuilder *k, const FbSpan *span) {
 static FbValue *interior_start(FbKernelBuilder *k, const FbSpan *span, FbValue *least) {
     FbBuilder *b = k->b;
     if (!realigns(k, span))
-        return fb_whole_vectors(k, fb_with(b, least, FB_ADD, k->lanes - 1));
+        return whole_vectors(k, fb_with(b, least, FB_ADD, k->lanes - 1));
     least = fb_with(b, least, FB_MAX, 0);
     FbValue *first = fb_binary(b, span->begin, FB_ADD, least);
     if (!span->is_plain) {
@@ -123,16 +127,12 @@ static void walk_stretch(FbKernelBuilder *k, const Walk *walk, FbValue *from, Fb
     fb_end_for(k->b);
 }
 
-FbValue *fb_whole_vectors(FbKernelBuilder *k, FbValue *count) {
-    return fb_with(k->b, fb_with(k->b, fb_with(k->b, count, FB_MAX, 0), FB_DIV, k->lanes), FB_MUL, k->lanes);
-}
-
 /* A tight loop over the interior, with one copy of the masked code for the borders on either side. */
 static void walk_alone(FbKernelBuilder *k, const Walk *walk, FbValue *interior_from, FbValue *interior_to) {
     FbBuilder *b = k->b;
     FbValue *zero = fb_int(b, 0), *length = walk->span->length;
     FbValue *from = interior_start(k, walk->span, interior_from);
-    FbValue *whole = fb_whole_vectors(k, fb_binary(b, interior_to, FB_SUB, from));
+    FbValue *whole = whole_vectors(k, fb_binary(b, interior_to, FB_SUB, from));
     if (realigns(k, walk->span) && elements_a_line(k) > k->lanes)
         whole = fb_with(b, fb_with(b, whole, FB_DIV, elements_a_line(k)), FB_MUL, elements_a_line(k));
     FbValue *to = fb_binary(b, from, FB_ADD, whole);
@@ -195,7 +195,7 @@ static void walk_span(FbKernelBuilder *k, const Walk *walk) {
     k->outside_loop = outer;
 }
 
-static bool loads_at_level(const FbLayout *layout, int level) {
+bool fb_loads_at_level(const FbLayout *layout, int level) {
     for (int i = 0; i < layout->loads.count; i++)
         if (layout->loads.at[i].use.level == level)
             return true;
@@ -248,7 +248,7 @@ void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data) 
     /* Places up to two extents away must fit an int. */
     if (walk.wrapping_halo && walk.wrapping_halo <= walk.extent->least &&
         walk.extent->greatest < INT32_MAX / 4 && !k->schedule->target->is_gpu &&
-        loads_at_level(layout, span->level))
+        fb_loads_at_level(layout, span->level))
         walk_each_period(k, walk);
     else
         walk_span(k, &walk);

@@ -22,7 +22,7 @@ typedef void (*FbVisit)(FbKernelBuilder *k, const FbPosition *at, FbValue *offse
 void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data);
 /* The axis whose edge rules the lanes meet in a walk's borders. */
 int fb_edge_axis(const FbKernelBuilder *k);
-/* `count` rounded down to whole vectors, and at least 0. */
-FbValue *fb_whole_vectors(FbKernelBuilder *k, FbValue *count);
+/* Whether the pass reads any array from memory. */
+bool fb_loads_at_level(const FbLayout *layout, int level);
 
 #endif

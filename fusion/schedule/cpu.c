@@ -113,6 +113,11 @@ static void start(FbKernelSchedule *s) {
     /* What would be out of the cache before its next use need not be fetched into it to be written. */
     FB_CHOOSE(s, bypass, working_set > cache, 0, 1);
     choose_lanes(s);
+    /* A line that a long step leaves half written is sent to memory in parts. */
+    bool has_long_steps = s->layout->kind == FB_LAYOUT_TILES ||
+                          (s->layout->kind == FB_LAYOUT_SWEEP && s->layout->size >= SMALL_BODY);
+    if (has_long_steps && fb_elements_filling_lines(s->layout) > MAX(s->lanes, FB_WORDS_A_LINE))
+        FB_CHOOSE(s, bypass, 0, 0, 1);
     FB_CHOOSE(s, ahead, working_set >= cache / 8 && !s->layout->order, 0, !s->layout->order);
     set_walks(s, 1);
     fb_count_work(s);

@@ -32,15 +32,16 @@ static void shrink_rings_to(FbKernelSchedule *s, int64_t room) {
         continue;
 }
 
-/* A mirror turns a reach to the left into one to the right. And a load that spans two stores waits until both
- * have reached the cache, so it keeps some way behind them. */
+/* A mirror turns a reach to the left into one to the right. A level reads nothing that another stores in the
+ * same turn. And a load that spans two stores waits until both have reached the cache, so it keeps some way
+ * behind them. */
 static int lead_between_levels(const FbKernelSchedule *s) {
     int reach = 0;
     for (int level = 0; level < s->layout->levels.count; level++) {
         FbMargins sides = s->layout->levels.at[level].margins[s->layout->rank - 1];
         reach = MAX(reach, MAX(sides.low, sides.high));
     }
-    return fb_round_up(reach + SETTLING_COLUMNS, s->lanes);
+    return reach + MAX(SETTLING_COLUMNS, s->lanes);
 }
 
 /* Levels that take turns leave memory idle in between. But those that share a loop walk their leads alone,

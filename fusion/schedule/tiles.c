@@ -120,7 +120,8 @@ static void cut_strips(FbKernelSchedule *s) {
     FbMargins deepest = s->tiling.halos[layout->levels.count - 1].along[0];
     double strips = (s->target->is_gpu ? strips_on_gpu : strips_on_cpu)(
         height, MAX(1, fb_tile_count(s, 1)), s->target->compute_units, deepest.low + deepest.high);
-    s->tiling.lengths[0] = (int64_t)ceil(height / strips);
+    /* Whole steps, whose rows can go together. */
+    s->tiling.lengths[0] = (int64_t)ceil(ceil(height / strips) / s->rows) * s->rows;
 }
 
 /* The factor by which a level's halos repeat its work. They stop at the ends of an axis that does not

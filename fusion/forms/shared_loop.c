@@ -1,0 +1,192 @@
+/* The loop in which several rows and levels of a CPU's tile go from left to right together, a vector at each
+ * *turn*. The rows share most of what they read. The levels find their newest rows in the first cache, and
+ * their loads, arithmetic and stores overlap. */
+#include "fusion/forms/tile_walk.h"
+#include "fusion/kernel/prefetch.h"
+#include "fusion/schedule/tiles.h"
+
+typedef struct {
+    FbTileWalk *tile;
+    int shallowest;
+    FbValue *step;
+    FbValue *can_share; /* False at a step where some row is missing, or near an edge. */
+    FbValue *column;    /* The shallowest level's, at the turn in hand. */
+} SharedLoop;
+
+/* ---- Rows ---- */
+
+/* How far the first of a step's rows must keep from the array's ends for none of them to be near an edge. */
+static FbMargins row_margins(const FbKernelBuilder *k, const FbTileWalk *tile) {
+    FbMargins reach = k->layout->levels.at[tile->level].margins[0];
+    int widest = MAX(reach.low, reach.high);
+    return (FbMargins){widest, widest + k->schedule->rows - 1};
+}
+
+/* Several rows go together only where no edge is near, so that they share what they read. */
+static FbValue *can_share_rows(FbKernelBuilder *k, const FbTileWalk *tile, FbValue *step) {
+    FbBuilder *b = k->b;
+    FbValue *first_exists, *last_exists, *row = fb_row_at_step(k, tile, 0, step, &first_exists);
+    if (k->schedule->rows == 1)
+        return first_exists;
+    fb_row_at_step(k, tile, 0, fb_with(b, step, FB_ADD, k->schedule->rows - 1), &last_exists);
+    FbMargins margins = row_margins(k, tile);
+    FbValue *is_inside = fb_binary(b, fb_with(b, row, FB_GE, margins.low), FB_AND,
+                                   fb_binary(b, row, FB_LT, fb_with(b, k->extents[0], FB_SUB, margins.high)));
+    return fb_binary(b, fb_binary(b, first_exists, FB_AND, last_exists), FB_AND, is_inside);
+}
+
+/* One vector in each of the step's rows of the level in hand. */
+static void visit_rows(FbKernelBuilder *k, const SharedLoop *loop, FbPosition at) {
+    FbBuilder *b = k->b;
+    FbTileWalk *tile = loop->tile;
+    int rows = k->schedule->rows;
+    FbMargins ends = row_margins(k, tile);
+    FbValue *exists, *row = fb_row_at_step(k, tile, 0, loop->step, &exists);
+    if (rows > 1)
+        fb_set_index(&at, 0, row = fb_assume(b, row, k->extents[0], ends.low, ends.high));
+    else
+        fb_set_tile_index(k, tile, &at, 0, row);
+    fb_prefetch_sources(k, tile->level, &at, rows);
+    for (int offset = 0; offset < rows; offset++) {
+        if (offset)
+            fb_set_index(&at, 0, fb_with(b, row, FB_ADD, offset));
+        fb_fold_add(k, fb_fold_of_level(tile), fb_compute_level(k, &at, tile));
+    }
+}
+
+/* ---- FbColumnRange ---- */
+
+/* How far the level in hand works ahead of the shallowest: a lead for each between, and on to where its own
+ * vectors start. */
+static int lead_of_level(const FbKernelBuilder *k, const SharedLoop *loop) {
+    int lead = 0;
+    for (int level = loop->shallowest + 1; level <= loop->tile->level; level++) {
+        int wider = fb_halo_of(k, level, 1).low - fb_halo_of(k, loop->shallowest, 1).low;
+        lead = fb_round_up(lead + k->schedule->tiling.lead + wider, k->lanes) - wider;
+    }
+    return lead;
+}
+
+static FbValue *column_of_level(FbKernelBuilder *k, const SharedLoop *loop) {
+    return fb_exact(k->b, loop->column, FB_ADD, fb_int(k->b, lead_of_level(k, loop)));
+}
+
+static FbColumnRange columns_of_level(FbKernelBuilder *k, const FbTileWalk *tile) {
+    FbValue *length, *begin = fb_stretch_of_level(k, tile, 1, &length);
+    return (FbColumnRange){begin, fb_binary(k->b, begin, FB_ADD, length)};
+}
+
+static FbColumnRange common_columns(FbBuilder *b, FbColumnRange first, FbColumnRange second) {
+    return (FbColumnRange){fb_binary(b, first.from, FB_MAX, second.from),
+                           fb_binary(b, first.to, FB_MIN, second.to)};
+}
+
+/* The turns, by their columns, at which the level's vector is whole, and keeps so far from the array's ends.
+ */
+static FbColumnRange turns_within(FbKernelBuilder *k, const SharedLoop *loop, const FbMargins *sides) {
+    FbBuilder *b = k->b;
+    FbColumnRange own = columns_of_level(k, loop->tile);
+    if (sides)
+        own = common_columns(
+            b, own, (FbColumnRange){fb_int(b, sides->low), fb_with(b, k->extents[1], FB_SUB, sides->high)});
+    int lead = lead_of_level(k, loop);
+    return (FbColumnRange){fb_with(b, own.from, FB_SUB, lead),
+                           fb_with(b, own.to, FB_SUB, lead + k->lanes - 1)};
+}
+
+/* As one comparison, of which all else is known before the loop. */
+static FbBranch if_among(FbKernelBuilder *k, const SharedLoop *loop, FbColumnRange turns) {
+    FbBuilder *b = k->b;
+    FbValue *count = fb_with(b, fb_binary(b, turns.to, FB_SUB, turns.from), FB_MAX, 0);
+    return fb_if(b, fb_inside(b, fb_binary(b, loop->column, FB_SUB, turns.from),
+                              fb_where(b, loop->can_share, count, fb_int(b, 0))));
+}
+
+/* ---- Turns ---- */
+
+static const FbMargins *sides_of(const FbKernelBuilder *k, const SharedLoop *loop) {
+    return &k->layout->levels.at[loop->tile->level].margins[1];
+}
+
+/* Without `sides`, the vector may lie in a halo that wraps. */
+static void visit_whole_vector(FbKernelBuilder *k, const SharedLoop *loop, const FbMargins *sides) {
+    FbValue *place = fb_exact(k->b, column_of_level(k, loop), FB_ADD, fb_lane(k));
+    FbPosition at = {0};
+    if (sides)
+        fb_set_index(&at, 1, fb_assume(k->b, place, k->extents[1], sides->low, sides->high));
+    else
+        fb_set_tile_index(k, loop->tile, &at, 1, place);
+    visit_rows(k, loop, at);
+}
+
+/* What is left of a vector, or the whole rows of a step that cannot share. */
+static void walk_rows_alone(FbKernelBuilder *k, const SharedLoop *loop) {
+    FbBuilder *b = k->b;
+    FbValue *column = column_of_level(k, loop);
+    FbColumnRange own = columns_of_level(k, loop->tile);
+    FbColumnRange window = common_columns(
+        b, own,
+        (FbColumnRange){fb_where(b, loop->can_share, column, own.from),
+                        fb_where(b, loop->can_share, fb_with(b, column, FB_ADD, k->lanes), own.to)});
+    FbBranch has_any = fb_if(b, fb_binary(b, window.from, FB_LT, window.to));
+    loop->tile->window = &window;
+    fb_walk_level(k, loop->tile, loop->step);
+    loop->tile->window = NULL;
+    fb_end_if(b, &has_any);
+}
+
+/* Near the ends of the rows, each level takes the quickest of three ways that it can. In a halo that wraps,
+ * the second would gather what it loads from memory. */
+static void take_outer_turn(FbKernelBuilder *k, const SharedLoop *loop, bool may_be_interior) {
+    FbBuilder *b = k->b;
+    static const FbMargins none;
+    int level = loop->tile->level;
+    const FbMargins *sides = sides_of(k, loop),
+                    *array = fb_wrapping_halo(k->schedule, level, 1) && !fb_loads_at_level(k->layout, level)
+                                 ? NULL
+                                 : &none;
+    bool has_edges = sides->low || sides->high || !array;
+    FbBranch is_interior =
+        may_be_interior ? if_among(k, loop, turns_within(k, loop, sides)) : fb_if(b, fb_bool(b, false));
+    if (may_be_interior)
+        visit_whole_vector(k, loop, sides);
+    fb_else(b, &is_interior);
+    FbBranch is_whole =
+        has_edges ? if_among(k, loop, turns_within(k, loop, array)) : fb_if(b, fb_bool(b, false));
+    if (has_edges)
+        visit_whole_vector(k, loop, array);
+    fb_else(b, &is_whole);
+    walk_rows_alone(k, loop);
+    fb_end_if(b, &is_whole);
+    fb_end_if(b, &is_interior);
+}
+
+/* A step whose rows cannot share has a single turn. */
+void fb_walk_together(FbKernelBuilder *k, FbTileWalk *tile, FbValue *step, int deepest, int shallowest) {
+    FbBuilder *b = k->b;
+    SharedLoop loop = {tile, shallowest, step, .can_share = fb_bool(b, true)};
+    FbColumnRange all = {NULL, fb_int(b, INT32_MIN)}, inner = {fb_int(b, INT32_MIN), fb_int(b, INT32_MAX)};
+    for (int level = shallowest; level <= deepest; level++) {
+        fb_enter_level(k, tile, level);
+        loop.can_share = fb_binary(b, loop.can_share, FB_AND, can_share_rows(k, tile, step));
+        int lead = lead_of_level(k, &loop);
+        all.from = fb_with(b, k->origin[1], FB_SUB, lead + fb_halo_of(k, level, 1).low);
+        all.to = fb_binary(b, all.to, FB_MAX, fb_with(b, columns_of_level(k, tile).to, FB_SUB, lead));
+        inner = common_columns(b, inner, turns_within(k, &loop, sides_of(k, &loop)));
+    }
+    loop.column =
+        fb_for(b, all.from, fb_where(b, loop.can_share, all.to, fb_with(b, all.from, FB_ADD, 1)), k->lanes);
+    FbBranch is_inner = if_among(k, &loop, inner);
+    is_inner.node->is_hot_path = true;
+    for (int level = deepest; level >= shallowest; level--) {
+        fb_enter_level(k, tile, level);
+        visit_whole_vector(k, &loop, sides_of(k, &loop));
+    }
+    fb_else(b, &is_inner);
+    for (int level = deepest; level >= shallowest; level--) {
+        fb_enter_level(k, tile, level);
+        take_outer_turn(k, &loop, deepest > shallowest);
+    }
+    fb_end_if(b, &is_inner);
+    fb_end_for(b);
+}

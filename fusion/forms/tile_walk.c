@@ -1,0 +1,99 @@
+/* One level of a tile: where it lies, and its rows one at a time. */
+#include "fusion/forms/tile_walk.h"
+
+#include "fusion/kernel/evaluate.h"
+#include "fusion/kernel/roots.h"
+#include "fusion/schedule/tiles.h"
+
+FbValues fb_compute_level(FbKernelBuilder *k, const FbPosition *at, void *data) {
+    const FbTileWalk *tile = data;
+    if (!tile->level)
+        return fb_visit_roots(k, &tile->totals.monoid, at, 1);
+    for (int i = 0; i < k->layout->parts.count; i++) {
+        const FbPart *part = &k->layout->parts.at[i];
+        if (fb_is_held(part) && part->level == tile->level)
+            fb_fill_scratch(k, part, at);
+    }
+    return (FbValues){0};
+}
+
+const FbFold *fb_fold_of_level(const FbTileWalk *tile) {
+    static const FbFold none;
+    return tile->level ? &none : &tile->totals;
+}
+
+void fb_enter_level(FbKernelBuilder *k, FbTileWalk *tile, int level) {
+    FbValue *const *extents = k->layout->levels.at[level].extents;
+    tile->level = level;
+    for (int axis = 0; axis < k->layout->rank; axis++)
+        k->extents[axis] = fb_import(k, (extents ? extents : k->layout->extents)[axis]);
+}
+
+FbMargins fb_halo_of(const FbKernelBuilder *k, int level, int axis) {
+    return k->schedule->tiling.halos[level].along[axis];
+}
+
+FbValue *fb_stretch_of_level(FbKernelBuilder *k, const FbTileWalk *tile, int axis, FbValue **length) {
+    FbBuilder *b = k->b;
+    FbMargins halo = fb_halo_of(k, tile->level, axis);
+    FbValue *before = fb_int(b, halo.low), *after = fb_int(b, halo.high);
+    if (!k->layout->wraps[axis]) {
+        FbValue *rest = fb_binary(b, fb_binary(b, k->extents[axis], FB_SUB, k->origin[axis]), FB_SUB,
+                                  tile->lengths[axis]);
+        before = halo.low ? fb_binary(b, before, FB_MIN, k->origin[axis]) : before;
+        after = halo.high ? fb_binary(b, after, FB_MIN, rest) : after;
+    }
+    *length = fb_binary(b, fb_binary(b, before, FB_ADD, tile->lengths[axis]), FB_ADD, after);
+    return fb_binary(b, k->origin[axis], FB_SUB, before);
+}
+
+void fb_set_tile_index(FbKernelBuilder *k, const FbTileWalk *tile, FbPosition *at, int axis, FbValue *place) {
+    int halo = fb_wrapping_halo(k->schedule, tile->level, axis);
+    at->index[axis] = halo ? fb_wrap_index(k, place, k->extents[axis], halo)
+                           : fb_assume(k->b, place, k->extents[axis], 0, 0);
+    at->in_tile[axis] = halo ? place : at->index[axis];
+}
+
+void fb_walk_tile_row(FbKernelBuilder *k, FbTileWalk *tile, FbSpan *span, int axis) {
+    FbBuilder *b = k->b;
+    int last = k->layout->rank - 1;
+    FbValue *length, *begin = fb_stretch_of_level(k, tile, axis, &length);
+    if (axis == last) {
+        span->begin = tile->window ? tile->window->from : begin;
+        span->length = tile->window ? fb_binary(b, tile->window->to, FB_SUB, tile->window->from) : length;
+        span->level = tile->level;
+        fb_fold_walk(k, span, fb_fold_of_level(tile), fb_compute_level, tile);
+        return;
+    }
+    bool is_shared = axis == last - 1;
+    FbValue *offset = fb_for(b, is_shared ? k->team : fb_int(b, 0), length,
+                             is_shared ? k->schedule->threads / k->schedule->team : 1);
+    fb_set_tile_index(k, tile, &span->at, axis, fb_binary(b, begin, FB_ADD, offset));
+    fb_walk_tile_row(k, tile, span, axis + 1);
+    fb_end_for(b);
+}
+
+FbValue *fb_row_at_step(FbKernelBuilder *k, const FbTileWalk *tile, int axis, FbValue *step,
+                        FbValue **exists) {
+    FbBuilder *b = k->b;
+    FbValue *length, *begin = fb_stretch_of_level(k, tile, axis, &length);
+    FbValue *row = fb_binary(b, k->origin[axis], FB_ADD,
+                             fb_with(b, step, FB_ADD, fb_halo_of(k, tile->level, axis).high));
+    *exists = fb_inside(b, fb_binary(b, row, FB_SUB, begin), length);
+    return row;
+}
+
+void fb_walk_level(FbKernelBuilder *k, FbTileWalk *tile, FbValue *step) {
+    FbBuilder *b = k->b;
+    int rows = k->schedule->rows;
+    if (rows > 1)
+        step = fb_binary(b, step, FB_ADD, fb_for(b, fb_int(b, 0), fb_int(b, rows), 1));
+    FbValue *exists, *row = fb_row_at_step(k, tile, 0, step, &exists);
+    FbBranch branch = fb_if(b, exists);
+    FbSpan span = {0};
+    fb_set_tile_index(k, tile, &span.at, 0, row);
+    fb_walk_tile_row(k, tile, &span, 1);
+    fb_end_if(b, &branch);
+    if (rows > 1)
+        fb_end_for(b);
+}
