@@ -1,5 +1,5 @@
 /* The loop in which several rows and levels of a CPU's tile go from left to right together, a vector at each
- * *turn*. The rows share most of what they read. The levels find their newest rows in the first cache, and
+ * *trip*. The rows share most of what they read. The levels find their newest rows in the first cache, and
  * their loads, arithmetic and stores overlap. */
 #include "fusion/forms/tile_walk.h"
 #include "fusion/kernel/prefetch.h"
@@ -10,7 +10,7 @@ typedef struct {
     int shallowest;
     FbValue *step;
     FbValue *can_share; /* False at a step where some row is missing, or near an edge. */
-    FbValue *column;    /* The shallowest level's, at the turn in hand. */
+    FbValue *column;    /* The shallowest level's, at the trip in hand. */
 } SharedLoop;
 
 /* ---- Rows ---- */
@@ -81,9 +81,9 @@ static FbColumnRange common_columns(FbBuilder *b, FbColumnRange first, FbColumnR
                            fb_binary(b, first.to, FB_MIN, second.to)};
 }
 
-/* The turns, by their columns, at which the level's vector is whole, and keeps so far from the array's ends.
+/* The trips, by their columns, at which the level's vector is whole, and keeps so far from the array's ends.
  */
-static FbColumnRange turns_within(FbKernelBuilder *k, const SharedLoop *loop, const FbMargins *sides) {
+static FbColumnRange trips_within(FbKernelBuilder *k, const SharedLoop *loop, const FbMargins *sides) {
     FbBuilder *b = k->b;
     FbColumnRange own = columns_of_level(k, loop->tile);
     if (sides)
@@ -95,14 +95,14 @@ static FbColumnRange turns_within(FbKernelBuilder *k, const SharedLoop *loop, co
 }
 
 /* As one comparison, of which all else is known before the loop. */
-static FbBranch if_among(FbKernelBuilder *k, const SharedLoop *loop, FbColumnRange turns) {
+static FbBranch if_among(FbKernelBuilder *k, const SharedLoop *loop, FbColumnRange trips) {
     FbBuilder *b = k->b;
-    FbValue *count = fb_with(b, fb_binary(b, turns.to, FB_SUB, turns.from), FB_MAX, 0);
-    return fb_if(b, fb_inside(b, fb_binary(b, loop->column, FB_SUB, turns.from),
+    FbValue *count = fb_with(b, fb_binary(b, trips.to, FB_SUB, trips.from), FB_MAX, 0);
+    return fb_if(b, fb_inside(b, fb_binary(b, loop->column, FB_SUB, trips.from),
                               fb_where(b, loop->can_share, count, fb_int(b, 0))));
 }
 
-/* ---- Turns ---- */
+/* ---- Trips ---- */
 
 static const FbMargins *sides_of(const FbKernelBuilder *k, const SharedLoop *loop) {
     return &k->layout->levels.at[loop->tile->level].margins[1];
@@ -137,7 +137,7 @@ static void walk_rows_alone(FbKernelBuilder *k, const SharedLoop *loop) {
 
 /* Near the ends of the rows, each level takes the quickest of three ways that it can. In a halo that wraps,
  * the second would gather what it loads from memory. */
-static void take_outer_turn(FbKernelBuilder *k, const SharedLoop *loop, bool may_be_interior) {
+static void take_outer_trip(FbKernelBuilder *k, const SharedLoop *loop, bool may_be_interior) {
     FbBuilder *b = k->b;
     static const FbMargins none;
     int level = loop->tile->level;
@@ -147,12 +147,12 @@ static void take_outer_turn(FbKernelBuilder *k, const SharedLoop *loop, bool may
                                  : &none;
     bool has_edges = sides->low || sides->high || !array;
     FbBranch is_interior =
-        may_be_interior ? if_among(k, loop, turns_within(k, loop, sides)) : fb_if(b, fb_bool(b, false));
+        may_be_interior ? if_among(k, loop, trips_within(k, loop, sides)) : fb_if(b, fb_bool(b, false));
     if (may_be_interior)
         visit_whole_vector(k, loop, sides);
     fb_else(b, &is_interior);
     FbBranch is_whole =
-        has_edges ? if_among(k, loop, turns_within(k, loop, array)) : fb_if(b, fb_bool(b, false));
+        has_edges ? if_among(k, loop, trips_within(k, loop, array)) : fb_if(b, fb_bool(b, false));
     if (has_edges)
         visit_whole_vector(k, loop, array);
     fb_else(b, &is_whole);
@@ -161,7 +161,7 @@ static void take_outer_turn(FbKernelBuilder *k, const SharedLoop *loop, bool may
     fb_end_if(b, &is_interior);
 }
 
-/* A step whose rows cannot share has a single turn. */
+/* A step whose rows cannot share has a single trip. */
 void fb_walk_together(FbKernelBuilder *k, FbTileWalk *tile, FbValue *step, int deepest, int shallowest) {
     FbBuilder *b = k->b;
     SharedLoop loop = {tile, shallowest, step, .can_share = fb_bool(b, true)};
@@ -172,7 +172,7 @@ void fb_walk_together(FbKernelBuilder *k, FbTileWalk *tile, FbValue *step, int d
         int lead = lead_of_level(k, &loop);
         all.from = fb_with(b, k->origin[1], FB_SUB, lead + fb_halo_of(k, level, 1).low);
         all.to = fb_binary(b, all.to, FB_MAX, fb_with(b, columns_of_level(k, tile).to, FB_SUB, lead));
-        inner = common_columns(b, inner, turns_within(k, &loop, sides_of(k, &loop)));
+        inner = common_columns(b, inner, trips_within(k, &loop, sides_of(k, &loop)));
     }
     loop.column =
         fb_for(b, all.from, fb_where(b, loop.can_share, all.to, fb_with(b, all.from, FB_ADD, 1)), k->lanes);
@@ -185,7 +185,7 @@ void fb_walk_together(FbKernelBuilder *k, FbTileWalk *tile, FbValue *step, int d
     fb_else(b, &is_inner);
     for (int level = deepest; level >= shallowest; level--) {
         fb_enter_level(k, tile, level);
-        take_outer_turn(k, &loop, deepest > shallowest);
+        take_outer_trip(k, &loop, deepest > shallowest);
     }
     fb_end_if(b, &is_inner);
     fb_end_for(b);

@@ -33,7 +33,7 @@ static void shrink_rings_to(FbKernelSchedule *s, int64_t room) {
 }
 
 /* A mirror turns a reach to the left into one to the right. A level reads nothing that another stores in the
- * same turn. And a load that spans two stores waits until both have reached the cache, so it keeps some way
+ * same trip. And a load that spans two stores waits until both have reached the cache, so it keeps some way
  * behind them. */
 static int lead_between_levels(const FbKernelSchedule *s) {
     int reach = 0;

@@ -40,9 +40,11 @@ static void compare(EvaluationCheck *check, const FbLaunch *launch, const uint32
     g_autoptr(GString) parts = g_string_new(NULL);
     for (int i = 0; i < schedule->layout->parts.count; i++) {
         const FbPart *part = &schedule->layout->parts.at[i];
-        double weight = depends_on_data(schedule, part) ? 0 : part->vertex->work.cost + 1,
+        /* A count goes with the values that a block yields, and an update's yields none. */
+        bool is_counted = !depends_on_data(schedule, part) && part->vertex->node->kind != FB_NODE_UPDATE;
+        double weight = is_counted ? part->vertex->work.cost + 1 : 0,
                own = tallies[launch->first_tally + i] / calls;
-        check->uncountable += !weight || part->vertex->node->kind == FB_NODE_UPDATE;
+        check->uncountable += !is_counted;
         counted += weight * own;
         modelled += weight * schedule->work.evaluations[i];
         negligible = MAX(negligible, weight * NEGLIGIBLE_EVALUATIONS);
