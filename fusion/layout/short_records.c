@@ -38,9 +38,10 @@ static bool picks_fields(const FbLayout *layout) {
 }
 
 static bool walks_within_records(const FbLayout *layout) {
-    FbValue *const *last = layout->extents + layout->rank - 1;
-    return layout->collapsible < 2 && fits_a_record(last, 1) &&
-           (*last)->number.i %
+    FbValue *const *walked = layout->extents + layout->rank - layout->collapsible;
+    return layout->collapsible < layout->rank && fits_a_record(walked, layout->collapsible) &&
+           fb_estimate_count(walked, layout->collapsible) <= LONGEST_RECORD_AXIS &&
+           (int)fb_estimate_count(walked, layout->collapsible) %
                (stores_planes(layout) || picks_fields(layout) ? LONGEST_RECORD_AXIS : FB_FEWEST_LANES) &&
            !fb_splits_narrow_rows(layout);
 }
