@@ -9,7 +9,7 @@
 enum {
     SCAN_RUN = 64,       /* The most terms that one of a running total's levels adds up. */
     FEWEST_COLUMNS = 16, /* To fill a vector, if each lane scans one. */
-    MOST_CHANNELS = 4,
+    MOST_CHANNELS = 15,
 };
 
 static FbValue *neutral_number(FbBuilder *b, FbReduction reduction, FbScalar type) {
@@ -137,18 +137,19 @@ static FbValues scan_columns(FbLowering *l, const FbExpr *expr, const FbValues *
     return fb_joined(l, fb_slice(operands[0], 0, rank), node->results);
 }
 
-/* A few channels along the last axis are scanned side by side, as a tuple, and a map interleaves them again.
+/* A few channels along the last axes are scanned side by side, as a tuple, and a map interleaves them again.
  */
 static FbValues scan_channels(FbLowering *l, const FbExpr *expr, const FbValues *operands) {
     FbBuilder *b = l->b;
-    int last = expr->type->rank - 1, width = operands[1].count,
-        channels = (int)operands[0].at[last]->number.i;
-    FbValues domain = fb_slice(operands[0], 0, last), element = {0}, totals = {0};
+    int rank = expr->type->rank, outer = expr->index + 1, width = operands[1].count;
+    FbValue *const *inner = operands[0].at + outer;
+    FbValues domain = fb_slice(operands[0], 0, outer), element = {0}, totals = {0};
     FbNode *node = fb_begin_operation(l, FB_NODE_SCAN, domain);
-    node->fold = (FbFolding){last - 1, FB_REDUCE_BLOCK};
-    for (int channel = 0; channel < channels; channel++) {
-        FbValues indices = with_axis(l, node->regions[0]->params, last, fb_int(b, channel));
-        element = fb_joined(l, element, fb_elements_at(l, operands[0], last + 1, indices.at));
+    node->fold = (FbFolding){expr->index, FB_REDUCE_BLOCK};
+    for (int channel = 0; channel < fb_product(b, inner, rank - outer)->number.i; channel++) {
+        FbValues indices = fb_joined(l, node->regions[0]->params, fb_slice(operands[0], outer, rank - outer));
+        fb_unflatten(b, fb_int(b, channel), inner, rank - outer, indices.at + outer);
+        element = fb_joined(l, element, fb_elements_at(l, operands[0], rank, indices.at));
         fb_values_append(b, &node->operands, operands[1].at, width);
     }
     FbValues both = enter_combiner(l, node, element);
@@ -161,12 +162,13 @@ static FbValues scan_channels(FbLowering *l, const FbExpr *expr, const FbValues 
     FbValues scanned = fb_joined(l, domain, fb_finish_operation(l, node));
 
     b->place = expr->place;
-    node = fb_begin_operation(l, FB_NODE_MAP, fb_slice(operands[0], 0, last + 1));
-    FbValue **indices = node->regions[0]->params.at;
-    FbValues all = fb_elements_at(l, scanned, last, indices), own = fb_values(b, all.at, width);
+    node = fb_begin_operation(l, FB_NODE_MAP, fb_slice(operands[0], 0, rank));
+    FbValue **indices = node->regions[0]->params.at, *channel = fb_int(b, 0);
+    for (int axis = outer; axis < rank; axis++)
+        channel = fb_binary(b, fb_binary(b, channel, FB_MUL, operands[0].at[axis]), FB_ADD, indices[axis]);
+    FbValues all = fb_elements_at(l, scanned, outer, indices), own = fb_values(b, all.at, width);
     for (int i = width; i < all.count; i++)
-        own.at[i % width] =
-            fb_where(b, fb_with(b, indices[last], FB_EQ, i / width), all.at[i], own.at[i % width]);
+        own.at[i % width] = fb_where(b, fb_with(b, channel, FB_EQ, i / width), all.at[i], own.at[i % width]);
     return fb_finish_map(l, expr, node, own);
 }
 
@@ -187,8 +189,9 @@ FbValues fb_lower_scan(FbLowering *l, const FbExpr *expr, const FbValues *operan
             fb_joined(l, fb_slice(shape, 0, axis + 1), fb_one(l, fb_product(l->b, later, last - axis))));
     if (axis < last && fb_estimate(operands[0].at[last]) >= FEWEST_COLUMNS)
         return scan_columns(l, expr, operands, shape);
-    if (axis == last - 1 && fb_is_constant(*later) && (*later)->number.i > 1 &&
-        (*later)->number.i * operands[1].count <= MOST_CHANNELS)
+    double channels =
+        fb_constant_extents(later, last - axis, &(FbExtents){0}) ? fb_estimate_count(later, last - axis) : 0;
+    if (channels > 1 && channels * operands[1].count <= MOST_CHANNELS)
         return scan_channels(l, expr, operands);
     FbValues moved = with_axis(l, without_axis(l, shape, axis), last, operands[0].at[axis]);
     FbNode *node = fb_begin_operation(l, FB_NODE_SCAN, moved);
