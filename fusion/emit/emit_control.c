@@ -86,6 +86,13 @@ bool fb_has_barriers(const FbEmitter *e, const FbRegion *region) {
     return e->options->threads > 1 && fb_find_node(region, waits_for_others, (void *)e->options->target);
 }
 
+static bool ends_by_streaming(const FbRegion *arm) {
+    bool streams = false;
+    FB_EACH (FbNode, node, arm->nodes)
+        streams = node->kind == FB_NODE_STORE ? node->transfer.bypasses_cache : streams;
+    return streams;
+}
+
 static void emit_if(FbEmitter *e, const FbNode *branch) {
     FB_EACH (FbValue, result, branch->results)
         declare(e, result, NULL);
@@ -104,6 +111,8 @@ static void emit_if(FbEmitter *e, const FbNode *branch) {
             assign(e, branch->results.at[i], branch->regions[arm]->yields.at[i], NULL);
         if (fb_has_barriers(e, branch->regions[arm]))
             fb_line(e, "FB_AFTER_BARRIERS");
+        if (e->width > 1 && ends_by_streaming(branch->regions[arm]))
+            fb_line(e, "FB_AFTER_STREAMS");
     }
     fb_line(e, "}");
 }

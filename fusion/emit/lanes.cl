@@ -57,6 +57,8 @@ typedef uint4 __attribute__((aligned(1))) fb_cell;
 typedef uchar fb_bytes __attribute__((vector_size(4 * FB_WIDTH)));
 #define FB_PICK_BYTES(words, ...) FB_VECTOR(as_uint)(__builtin_shufflevector((fb_bytes)(words), (fb_bytes)((words) & 0), __VA_ARGS__))
 #define FB_STREAM(type, space, pointer, vector) __builtin_nontemporal_store(vector, (space type *)(pointer))
+/* The compiler would merge the last stores of two arms into one that goes through the cache. */
+#define FB_AFTER_STREAMS __asm__ volatile("");
 #else
 #define FB_MOSTLY(condition) (condition)
 #define FB_CONVERT(type, vector) FB_JOIN(convert_, type)(vector)
@@ -78,6 +80,7 @@ FB_FUNCTION FB_VECTOR(uint) fb_pick_bytes(FB_VECTOR(uint) words, const uchar *pi
 #define FB_PICK_BYTES(words, ...) fb_pick_bytes(words, (uchar[]){__VA_ARGS__})
 #define FB_SHUFFLE(indices, first, second, ...) shuffle2(first, second, (indices)(__VA_ARGS__))
 #define FB_STREAM FB_STORE_AS
+#define FB_AFTER_STREAMS
 #define FB_PREFETCH(pointer, cache_level)
 #endif
 
