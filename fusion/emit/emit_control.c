@@ -302,7 +302,8 @@ static void emit_node(FbEmitter *e, const FbNode *node) {
 void fb_emit_region(FbEmitter *e, const FbRegion *region) {
     const FbNode *owner = region->owner;
     bool is_hot = owner && owner->kind == FB_NODE_IF && owner->is_hot_path && region == owner->regions[0];
-    FbNodes nodes = is_hot ? fb_interleave_chains(e, region) : region->nodes;
+    /* Machines with narrower vectors have too few registers to gain by it. */
+    FbNodes nodes = is_hot && e->width == FB_WORDS_A_LINE ? fb_interleave_chains(e, region) : region->nodes;
     for (int i = 0; i < nodes.count;) {
         if (nodes.at[i]->kind == FB_NODE_SHUFFLE)
             i += fb_emit_shuffles(e, nodes.at + i, nodes.count - i);
