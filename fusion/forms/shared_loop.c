@@ -165,7 +165,8 @@ static void take_outer_trip(FbKernelBuilder *k, const SharedLoop *loop, bool may
 void fb_walk_together(FbKernelBuilder *k, FbTileWalk *tile, FbValue *step, int deepest, int shallowest) {
     FbBuilder *b = k->b;
     SharedLoop loop = {tile, shallowest, step, .can_share = fb_bool(b, true)};
-    FbColumnRange all = {NULL, fb_int(b, INT32_MIN)}, inner = {fb_int(b, INT32_MIN), fb_int(b, INT32_MAX)};
+    FbColumnRange all = {k->origin[1], fb_int(b, INT32_MIN)},
+                  inner = {fb_int(b, INT32_MIN), fb_int(b, INT32_MAX)};
     for (int level = shallowest; level <= deepest; level++) {
         fb_enter_level(k, tile, level);
         loop.can_share = fb_binary(b, loop.can_share, FB_AND, can_share_rows(k, tile, step));

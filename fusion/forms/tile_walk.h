@@ -27,8 +27,8 @@ FbValue *fb_row_at_step(FbKernelBuilder *k, const FbTileWalk *tile, int axis, Fb
                         FbValue **exists);
 void fb_set_tile_index(FbKernelBuilder *k, const FbTileWalk *tile, FbPosition *at, int axis, FbValue *place);
 
-/* Gives the element for the level's fold. */
-FbValues fb_compute_level(FbKernelBuilder *k, const FbPosition *at, void *tile);
+/* Gives the element for the level's fold. `data` is the FbTileWalk. */
+FbValues fb_compute_level(FbKernelBuilder *k, const FbPosition *at, void *data);
 const FbFold *fb_fold_of_level(const FbTileWalk *tile);
 /* One row of the level. The teams share out the last of the axes between the first and the walked one. */
 void fb_walk_tile_row(FbKernelBuilder *k, FbTileWalk *tile, FbSpan *span, int axis);

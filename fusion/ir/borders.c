@@ -22,6 +22,8 @@ static Answer lies_between(Place *place, FbValue *index, int64_t from, int64_t t
         !fb_is_constant(place->operation->operands.at[axis]) || (place->indices && place->indices[axis] < 0))
         return UNKNOWN;
     int64_t extent = place->operation->operands.at[axis]->number.i, cuts[] = {from - offset, to - offset};
+    if (extent + offset > INT32_MAX) /* The sum may wrap. */
+        return UNKNOWN;
     if (place->indices)
         return cuts[0] <= place->indices[axis] && place->indices[axis] < cuts[1] ? ALWAYS : NEVER;
     FbMargins margins = place->margins[axis];
