@@ -71,13 +71,15 @@ typedef uchar fb_bytes __attribute__((vector_size(4 * FB_WIDTH)));
         for (int at = 0; at < (int)sizeof(type); at++) \
             ((space uchar *)(pointer))[at] = own.byte[at]; \
     }
-FB_FUNCTION FB_VECTOR(uint) fb_pick_bytes(FB_VECTOR(uint) words, const uchar *picks) {
-    union { FB_VECTOR(uint) all; uchar byte[4 * FB_WIDTH]; } own = {words}, picked;
-    for (int at = 0; at < 4 * FB_WIDTH; at++)
-        picked.byte[at] = picks[at] < 4 * FB_WIDTH ? own.byte[picks[at]] : 0;
-    return picked.all;
+/* Each 16 bytes are picked as the first 16 are, and a pick past those gives 0. */
+FB_FUNCTION FB_VECTOR(uint) fb_pick_bytes(FB_VECTOR(uint) words, uchar16 picks) {
+    union { FB_VECTOR(uint) all; uchar16 cell[FB_WIDTH / 4]; } own = {words};
+    for (int at = 0; at < FB_WIDTH / 4; at++)
+        own.cell[at] = shuffle2(own.cell[at], (uchar16)0, min(picks, (uchar16)16));
+    return own.all;
 }
-#define FB_PICK_BYTES(words, ...) fb_pick_bytes(words, (uchar[]){__VA_ARGS__})
+#define FB_FIRST_PICKS(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ...) (uchar16)(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
+#define FB_PICK_BYTES(words, ...) fb_pick_bytes(words, FB_FIRST_PICKS(__VA_ARGS__, 0))
 #define FB_SHUFFLE(indices, first, second, ...) shuffle2(first, second, (indices)(__VA_ARGS__))
 #define FB_STREAM FB_STORE_AS
 #define FB_AFTER_STREAMS
