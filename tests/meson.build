@@ -24,5 +24,6 @@ if get_option('b_sanitize') != 'none'
   setup_env += backend_test_env + {'ASAN_OPTIONS': 'exitcode=99:intercept_tls_get_addr=0',
     'UBSAN_OPTIONS': 'exitcode=99:print_stacktrace=1', 'G_SLICE': 'always-malloc'}
 endif
-add_test_setup('default', exclude_suites: ['matrix', 'packaging'], env: setup_env, is_default: true)
+add_test_setup('default', exclude_suites: ['slow', 'matrix', 'packaging'], env: setup_env, is_default: true)
+add_test_setup('ci', exclude_suites: ['matrix', 'packaging'], env: setup_env)
 add_test_setup('all', env: setup_env)

@@ -12,6 +12,6 @@ test('references', find_program('test_references.py'), suite: 'docs', env: docs_
 
 # The examples are compiled with plain `cc`, which cannot link with a sanitized library.
 if get_option('b_sanitize') == 'none'
-  test('examples', find_program('test_examples.py'), suite: 'docs', env: docs_env, timeout: 900,
+  test('examples', find_program('test_examples.py'), suite: 'docs', env: docs_env, timeout: 900, priority: 1,
     depends: [fusebench_program, shared_lib, python_library, conformance])
 endif

@@ -81,13 +81,15 @@ if has_oclgrind and get_option('b_sanitize') == 'none'
     suite: 'fusion', env: fusion_env, timeout: 900)
 endif
 
+# Our own programs aim at fused kernels. PoCL is slow to compile them unfused, or with a GPU's barriers.
+other_suites = {'own programs, all off': 'matrix', 'own programs, GPU schedule': 'slow'}
 foreach name, paths : programs
   test(name + ' on a GPU', conformance, args: ['none,off,off+auto,on,on', paths],
     suite: ['fusion', 'gpu'], env: fusion_env + {'FUSEBENCH_TEST_DEVICE': 'cuda'}, timeout: 1800)
   foreach label, settings : {'all off': 'none,off,off', 'all on': 'auto,on,on', 'GPU schedule': 'auto,on,on,gpu'}
-    # Our own programs aim at fused kernels, and unfused they are slow to compile.
-    test('@0@, @1@'.format(name, label), conformance, args: [settings, paths],
-      suite: name == 'own programs' and label == 'all off' ? 'matrix' : 'fusion', env: fusion_env, protocol: 'tap', timeout: 1800, priority: 1)
+    title = '@0@, @1@'.format(name, label)
+    test(title, conformance, args: [settings, paths],
+      suite: other_suites.get(title, 'fusion'), env: fusion_env, protocol: 'tap', timeout: 1800, priority: 1)
   endforeach
   foreach strategy : ['none', 'vertical', 'auto']
     test('@0@, @1@'.format(name, strategy), conformance, args: [strategy + ',off/index/on,off/pool/on', paths],
