@@ -17,6 +17,7 @@ enum {
     LARGEST_SHARED_LOOP = 1024,
     SETTLING_COLUMNS = 16,
     LEADS_IN_A_ROW = 4,
+    FEWEST_COLUMNS_A_LEVEL = 128,
 };
 
 static bool has_deep_ring(const FbKernelSchedule *s) {
@@ -44,12 +45,13 @@ static int lead_between_levels(const FbKernelSchedule *s) {
     return reach + MAX(SETTLING_COLUMNS, s->lanes);
 }
 
-/* Levels that take turns leave memory idle in between. But those that share a loop walk their leads alone,
- * and it is one more copy of their code. */
+/* Levels that take turns leave memory idle in between. But those that share a loop are slower in their
+ * leads, and it has three more copies of their code. */
 static bool levels_gain_from_one_loop(const FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
+    int64_t columns_a_level = MAX(LEADS_IN_A_ROW * s->tiling.lead, FEWEST_COLUMNS_A_LEVEL);
     return layout->rank == 2 && layout->size <= LARGEST_SHARED_LOOP &&
-           s->tiling.lengths[1] >= (int64_t)LEADS_IN_A_ROW * s->tiling.lead * layout->levels.count;
+           s->tiling.lengths[1] >= columns_a_level * layout->levels.count;
 }
 
 static bool has_light_levels(const FbLayout *layout) {
