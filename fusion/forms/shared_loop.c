@@ -54,7 +54,7 @@ static void visit_rows(FbKernelBuilder *k, const SharedLoop *loop, FbPosition at
     }
 }
 
-/* ---- FbColumnRange ---- */
+/* ---- Columns ---- */
 
 /* How far the level in hand works ahead of the shallowest: a lead for each between, and on to where its own
  * vectors start. */
@@ -135,6 +135,17 @@ static void walk_rows_alone(FbKernelBuilder *k, const SharedLoop *loop) {
     fb_end_if(b, &has_any);
 }
 
+/* Leaves open the arm for all other trips. */
+static FbBranch try_whole_vector(FbKernelBuilder *k, const SharedLoop *loop, bool is_worth_trying,
+                                 const FbMargins *sides) {
+    FbBranch branch =
+        is_worth_trying ? if_among(k, loop, trips_within(k, loop, sides)) : fb_if(k->b, fb_bool(k->b, false));
+    if (is_worth_trying)
+        visit_whole_vector(k, loop, sides);
+    fb_else(k->b, &branch);
+    return branch;
+}
+
 /* Near the ends of the rows, each level takes the quickest of three ways that it can. In a halo that wraps,
  * the second would gather what it loads from memory. */
 static void take_outer_trip(FbKernelBuilder *k, const SharedLoop *loop, bool may_be_interior) {
@@ -145,17 +156,8 @@ static void take_outer_trip(FbKernelBuilder *k, const SharedLoop *loop, bool may
                     *array = fb_wrapping_halo(k->schedule, level, 1) && !fb_loads_at_level(k->layout, level)
                                  ? NULL
                                  : &none;
-    bool has_edges = sides->low || sides->high || !array;
-    FbBranch is_interior =
-        may_be_interior ? if_among(k, loop, trips_within(k, loop, sides)) : fb_if(b, fb_bool(b, false));
-    if (may_be_interior)
-        visit_whole_vector(k, loop, sides);
-    fb_else(b, &is_interior);
-    FbBranch is_whole =
-        has_edges ? if_among(k, loop, trips_within(k, loop, array)) : fb_if(b, fb_bool(b, false));
-    if (has_edges)
-        visit_whole_vector(k, loop, array);
-    fb_else(b, &is_whole);
+    FbBranch is_interior = try_whole_vector(k, loop, may_be_interior, sides);
+    FbBranch is_whole = try_whole_vector(k, loop, sides->low || sides->high || !array, array);
     walk_rows_alone(k, loop);
     fb_end_if(b, &is_whole);
     fb_end_if(b, &is_interior);

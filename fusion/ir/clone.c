@@ -40,6 +40,8 @@ static FbValues clone_if(FbCloner *cloner, const FbNode *node, FbValue *conditio
         return fb_inline(cloner, node->regions[!condition->number.i], &no_arguments);
     FbBranch branch = fb_if(cloner->builder, condition);
     branch.node->case_count = node->case_count;
+    branch.node->is_edge_rule = node->is_edge_rule;
+    branch.node->is_hot_path = node->is_hot_path;
     FbValues yes = fb_inline(cloner, node->regions[0], &no_arguments);
     fb_else(cloner->builder, &branch);
     return fb_merge(cloner->builder, &branch, yes, fb_inline(cloner, node->regions[1], &no_arguments));
@@ -128,16 +130,23 @@ void fb_clone_node(FbCloner *cloner, const FbNode *node) {
     fb_bind(cloner, &node->results, results.at);
 }
 
-FbValue *fb_read_at(FbCloner *cloner, const FbNode *read, FbValue *const *own) {
+void fb_indices_of_read(FbCloner *cloner, const FbNode *read, FbValue *const *own, FbValue **indices) {
     FbBuilder *b = cloner->builder;
     const FbAccess *access = fb_access(read);
-    FbValues extents = fb_copies_of(cloner, read->operands.at, read->rank);
-    FbValue *indices[FB_MAX_RANK];
     for (int axis = 0; axis < read->rank; axis++) {
-        FbValue *index = access->axis[axis] < 0 ? fb_int(b, 0) : own[access->axis[axis]];
-        indices[axis] = fb_assume(b, fb_with(b, index, FB_ADD, access->offset[axis]), extents.at[axis], 0, 0);
+        FbValue *index = !access ? fb_copy_of(cloner, fb_operand(read, 1 + axis))
+                         : access->axis[axis] < 0
+                             ? fb_int(b, access->offset[axis])
+                             : fb_with(b, own[access->axis[axis]], FB_ADD, access->offset[axis]);
+        indices[axis] = fb_assume(b, index, fb_copy_of(cloner, read->operands.at[axis]), 0, 0);
     }
-    return fb_element(b, fb_copy_of(cloner, fb_operand(read, 0)), extents.at, read->rank, indices);
+}
+
+FbValue *fb_read_at(FbCloner *cloner, const FbNode *read, FbValue *const *own) {
+    FbValue *indices[FB_MAX_RANK];
+    fb_indices_of_read(cloner, read, own, indices);
+    return fb_element(cloner->builder, fb_copy_of(cloner, fb_operand(read, 0)),
+                      fb_copies_of(cloner, read->operands.at, read->rank).at, read->rank, indices);
 }
 
 bool fb_move_read(FbCloner *cloner, const FbNode *node) {

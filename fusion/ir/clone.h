@@ -25,6 +25,8 @@ FbValues fb_inline(FbCloner *cloner, const FbRegion *region, FbValue *const *arg
 void fb_clone_node(FbCloner *cloner, const FbNode *node);
 /* Copies an affine read that stays inside its array, where `own` stands for its operation's indices. */
 FbValue *fb_read_at(FbCloner *cloner, const FbNode *read, FbValue *const *own);
+/* The indices of that element; for a gather, the copies of its own. */
+void fb_indices_of_read(FbCloner *cloner, const FbNode *read, FbValue *const *own, FbValue **indices);
 /* A `replace` that does so for every read. The cloner's `data` has the indices. */
 bool fb_move_read(FbCloner *cloner, const FbNode *node);
 

@@ -16,7 +16,8 @@ const FbNodeKindInfo fb_node_kinds[FB_NODE_KIND_COUNT] = {
                         FB_IS_ARITHMETIC,
                         {ATTRIBUTE(INT, margins.low), ATTRIBUTE(INT, margins.high)}},
     [FB_NODE_CHECK] = {"check", FB_HAS_EFFECT, {ATTRIBUTE(INT, fault)}},
-    [FB_NODE_IF] = {"if", 0, {ATTRIBUTE(INT, case_count)}},
+    [FB_NODE_IF] =
+        {"if", 0, {ATTRIBUTE(INT, case_count), ATTRIBUTE(FLAG, is_edge_rule), ATTRIBUTE(FLAG, is_hot_path)}},
     [FB_NODE_LOOP] = {"loop",
                       0,
                       {ATTRIBUTE(INT64, loop.step), ATTRIBUTE(FLAG, loop.is_written),

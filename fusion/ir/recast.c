@@ -133,13 +133,7 @@ static FbValue *recast_read(FbCloner *cloner, const FbRecastRead *read) {
 
     FbValues extents = fb_copies_of(cloner, node->operands.at, node->rank);
     FbValue *indices[FB_MAX_RANK], *own[FB_MAX_RANK];
-    for (int axis = 0; axis < node->rank; axis++) {
-        FbValue *index = !access ? fb_copy_of(cloner, fb_operand(node, 1 + axis))
-                         : access->axis[axis] < 0
-                             ? fb_int(b, access->offset[axis])
-                             : fb_with(b, r->indices[access->axis[axis]], FB_ADD, access->offset[axis]);
-        indices[axis] = fb_assume(b, index, extents.at[axis], 0, 0);
-    }
+    fb_indices_of_read(cloner, node, r->indices, indices);
     FbValue *value = fb_element(b, array, extents.at, node->rank, indices);
     if (!is_reshaped)
         return value;

@@ -322,9 +322,8 @@ static void access_in_place(FbCloner *cloner, const FbNode *node) {
         fb_bind(cloner, &node->results, (FbValue *[]){fb_reload(k, array, address)});
         return;
     }
-    int line = MAX(FB_WORDS_A_LINE, FB_CACHE_LINE_BYTES / (int)fb_scalar_size(array->type));
     bool is_only_written = k->schedule->bypass && !fb_part_of(k->layout, reader->operation)->vertex->peeks,
-         is_aligned = address->multiple >= MIN(k->lanes, line);
+         is_aligned = address->multiple >= fb_aligned_elements(k);
     if (is_only_written && !is_aligned && k->lanes > 1 && !k->schedule->target->is_gpu)
         fb_prefetch_later_puts(k, node, array, address);
     fb_store(k, array, address, (FbValue *[]){fb_copy_of(cloner, fb_operand(node, node->rank))}, 1)

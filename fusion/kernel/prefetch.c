@@ -61,20 +61,26 @@ static FbValue *distance_ahead(FbKernelBuilder *k, int level, const FbSourceArra
 
 /* The lines that the lanes will take up at that distance. Levels of tiles take turns at them, so that memory
  * is busy throughout a step: this level's are those for which `turn` counts a multiple of the levels. */
-static void prefetch(FbKernelBuilder *k, FbValue *array, int planes, const FbPosition *at, FbValue *distance,
-                     bool is_distant, int *turn) {
+static void prefetch_lines(FbKernelBuilder *k, FbValue *array, int planes, FbValue *position,
+                           FbValue *distance, bool is_distant, int *turn) {
     FbBuilder *b = k->b;
     const FbLayout *layout = k->layout;
-    FbValue *position =
-        fb_exact(b, fb_address(k, at, layout->extents, layout->rank), FB_MUL, fb_int(b, planes));
     for (int first = 0; first < k->lanes * planes;
          first += FB_CACHE_LINE_BYTES / (int)fb_scalar_size(array->type)) {
         if (rolls(layout) && (*turn)++ % layout->levels.count)
             continue;
-        FbValue *operands[] = {fb_import(k, array), position,
+        FbValue *operands[] = {array, position,
                                fb_with(b, fb_with(b, distance, FB_MUL, planes), FB_ADD, first)};
         fb_effect(k, FB_NODE_PREFETCH, operands, 3)->transfer.is_distant = is_distant;
     }
+}
+
+/* Likewise in one of the host's arrays that has the domain's shape. */
+static void prefetch(FbKernelBuilder *k, FbValue *array, int planes, const FbPosition *at, FbValue *distance,
+                     bool is_distant, int *turn) {
+    FbValue *element = fb_address(k, at, k->layout->extents, k->layout->rank);
+    prefetch_lines(k, fb_import(k, array), planes, fb_exact(k->b, element, FB_MUL, fb_int(k->b, planes)),
+                   distance, is_distant, turn);
 }
 
 void fb_prefetch_results(FbKernelBuilder *k, const FbPosition *at, FbValue *distance) {
@@ -93,9 +99,7 @@ void fb_prefetch_later_puts(FbKernelBuilder *k, const FbNode *put, FbValue *arra
             distance = fb_with(
                 b, fb_import(k, fb_product(k->host, put->operands.at + axis + 1, put->rank - 1 - axis)),
                 FB_MUL, ROWS_AHEAD);
-    for (int first = 0; first < k->lanes; first += FB_CACHE_LINE_BYTES / size)
-        fb_effect(k, FB_NODE_PREFETCH, (FbValue *[]){array, position, fb_with(b, distance, FB_ADD, first)},
-                  3);
+    prefetch_lines(k, array, 1, position, distance, false, &(int){0});
 }
 
 /* From the element in hand to its image in the next block. The images go through that block's `ahead`

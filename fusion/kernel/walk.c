@@ -21,6 +21,10 @@ static int elements_a_line(const FbKernelBuilder *k) {
     return MAX(FB_WORDS_A_LINE, fb_elements_filling_lines(k->layout));
 }
 
+int fb_aligned_elements(const FbKernelBuilder *k) {
+    return MIN(elements_a_line(k), k->lanes);
+}
+
 /* Only aligned stores can bypass the cache. Rows that start anywhere get a masked head to make them so. */
 static bool realigns(FbKernelBuilder *k, const FbSpan *span) {
     const FbLayout *layout = k->layout;
@@ -53,7 +57,7 @@ static void know_aligned(FbKernelBuilder *k, const FbSpan *span, const FbPositio
     FbPosition stored = *at;
     for (int axis = 0; axis < k->schedule->first_walked; axis++)
         stored.index[axis] = span->stored_row->index[axis];
-    fb_address(k, &stored, k->layout->extents, k->layout->rank)->multiple = MIN(elements_a_line(k), k->lanes);
+    fb_address(k, &stored, k->layout->extents, k->layout->rank)->multiple = fb_aligned_elements(k);
 }
 
 typedef struct {
@@ -80,7 +84,7 @@ static void visit_vector(FbKernelBuilder *k, const Walk *walk, FbValue *offset, 
     if (walk->span->is_plain) {
         at.index[0] = place;
         if (is_interior && realigns(k, walk->span))
-            place->multiple = MIN(elements_a_line(k), k->lanes);
+            place->multiple = fb_aligned_elements(k);
         walk->visit(k, &at, fb_binary(b, offset, FB_ADD, lane), active, walk->data);
         return;
     }

@@ -20,6 +20,8 @@ typedef void (*FbVisit)(FbKernelBuilder *k, const FbPosition *at, FbValue *offse
 
 /* Unmasked and free of edge rules in the interior, masked elsewhere. A team's threads take turns. */
 void fb_walk(FbKernelBuilder *k, const FbSpan *span, FbVisit visit, void *data);
+/* A vector's stores can bypass the cache if its first element's position is a multiple of this. */
+int fb_aligned_elements(const FbKernelBuilder *k);
 /* The axis whose edge rules the lanes meet in a walk's borders. */
 int fb_edge_axis(const FbKernelBuilder *k);
 /* Whether the pass reads any array from memory. */

@@ -298,8 +298,6 @@ bool fb_schedule_cpu_columns(FbKernelSchedule *s) {
 
 /* ---- Tiles ---- */
 
-/* ---- Tiles ---- */
-
 bool fb_schedule_cpu_tiles(FbKernelSchedule *s) {
     start(s);
     fb_choose_cpu_tile(s);
