@@ -29,6 +29,13 @@ static const char *wide_position(FbEmitter *e, const FbValue *value, int depth, 
         *constant += node->operands.at[1]->number.i;
         return wide_position(e, node->operands.at[0], depth, constant);
     }
+    /* Rows of a constant length are a constant apart. */
+    if (is_exact && node->primitive == FB_MUL && constant && fb_is_constant(node->operands.at[1])) {
+        int64_t rows = 0, length = node->operands.at[1]->number.i;
+        const char *row = wide_position(e, node->operands.at[0], depth + 1, &rows);
+        *constant += rows * length;
+        return FB_TEXT(e, "(%s * %" PRId64 ")", row, length);
+    }
     if (is_exact && (node->primitive == FB_ADD || node->primitive == FB_SUB ||
                      (node->primitive == FB_MUL && !fb_is_uniform(e, value)))) {
         const char *left =

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { CHEAPER_THAN_A_TEST = 24 };
+enum { CHEAPER_THAN_A_TEST = 24, FEWEST_STEPS_TO_A_SEAM = 2, LARGEST_COPIED_ARMS = 100 };
 
 static const char *any_lane(FbEmitter *e, const char *mask) {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -93,27 +93,69 @@ static bool ends_by_streaming(const FbRegion *arm) {
     return streams;
 }
 
+static void emit_arm(FbEmitter *e, const FbNode *branch, int arm) {
+    const FbRegion *region = branch->regions[arm];
+    fb_emit_region(e, region);
+    for (int i = 0; i < branch->results.count; i++)
+        assign(e, branch->results.at[i], region->yields.at[i], NULL);
+    if (fb_has_barriers(e, region))
+        fb_line(e, "FB_AFTER_BARRIERS");
+    if (e->width > 1 && ends_by_streaming(region))
+        fb_line(e, "FB_AFTER_STREAMS");
+}
+
+static bool loads_narrow_elements(FbNode *node, void *data) {
+    (void)data;
+    return node->kind == FB_NODE_LOAD && fb_scalar_size(node->results.at[0]->type) < 4;
+}
+
+/* Whether the lanes count up and are compared with a constant, as in a concatenation. They then disagree in
+ * one vector of a row. The others are worth a copy of the arms without masks, which cost narrow types the
+ * most. */
+static bool has_seam(const FbEmitter *e, const FbNode *branch) {
+    const FbValue *condition = fb_operand(branch, 0);
+    if (e->mask || !fb_is_from(condition, FB_NODE_PRIMITIVE) || condition->node->primitive != FB_LT)
+        return false;
+    const FbValue *index = condition->node->operands.at[0], *seam = condition->node->operands.at[1];
+    return index->type == FB_I32 && e->strides[index->id] == 1 && index->greatest < INT32_MAX &&
+           fb_is_constant(seam) && seam->number.i >= (int64_t)FEWEST_STEPS_TO_A_SEAM * e->options->lanes &&
+           fb_region_work(branch->regions[0]).size + fb_region_work(branch->regions[1]).size <=
+               LARGEST_COPIED_ARMS &&
+           (fb_find_node(branch->regions[0], loads_narrow_elements, NULL) ||
+            fb_find_node(branch->regions[1], loads_narrow_elements, NULL));
+}
+
+static void emit_divergent_if(FbEmitter *e, const FbNode *branch) {
+    bool is_copied = has_seam(e, branch);
+    if (is_copied) {
+        const FbNode *test = fb_operand(branch, 0)->node;
+        const char *first_lane = fb_use(e, test->operands.at[0], FB_BASE);
+        int64_t seam = test->operands.at[1]->number.i;
+        fb_line(e, "if (%s <= %" PRId64 ") {", first_lane, seam - e->options->lanes);
+        emit_arm(e, branch, 0);
+        fb_line(e, "} else if (%s >= %" PRId64 ") {", first_lane, seam);
+        emit_arm(e, branch, 1);
+        fb_line(e, "} else {");
+    }
+    emit_masked_arm(e, branch, 0);
+    emit_masked_arm(e, branch, 1);
+    if (is_copied)
+        fb_line(e, "}");
+}
+
 static void emit_if(FbEmitter *e, const FbNode *branch) {
     FB_EACH (FbValue, result, branch->results)
         declare(e, result, NULL);
     if (!fb_is_uniform(e, fb_operand(branch, 0))) {
-        emit_masked_arm(e, branch, 0);
-        emit_masked_arm(e, branch, 1);
+        emit_divergent_if(e, branch);
         return;
     }
     fb_line(e, branch->is_hot_path ? "if (FB_MOSTLY(%s)) {" : "if (%s) {",
             fb_use(e, fb_operand(branch, 0), FB_BASE));
-    for (int arm = 0; arm < 2; arm++) {
-        if (arm && (branch->regions[1]->nodes.count || branch->results.count))
-            fb_line(e, "} else {");
-        fb_emit_region(e, branch->regions[arm]);
-        for (int i = 0; i < branch->results.count; i++)
-            assign(e, branch->results.at[i], branch->regions[arm]->yields.at[i], NULL);
-        if (fb_has_barriers(e, branch->regions[arm]))
-            fb_line(e, "FB_AFTER_BARRIERS");
-        if (e->width > 1 && ends_by_streaming(branch->regions[arm]))
-            fb_line(e, "FB_AFTER_STREAMS");
-    }
+    emit_arm(e, branch, 0);
+    if (branch->regions[1]->nodes.count || branch->results.count)
+        fb_line(e, "} else {");
+    emit_arm(e, branch, 1);
     fb_line(e, "}");
 }
 

@@ -36,6 +36,10 @@ static FbFloatRange primitive_range(const FbFloatRange *ranges, const FbNode *no
     case FB_MIN:
     case FB_MAX:
         return extreme_range(node, left, right);
+    case FB_DIV:
+        return is_finite && left.least >= 0 && right.least > 0
+                   ? at_both_ends(node, left, (FbFloatRange){true, right.greatest, right.least})
+                   : (FbFloatRange){0};
     case FB_MUL:
         is_finite &= left.least >= 0 && right.least >= 0;
         G_GNUC_FALLTHROUGH;
@@ -50,6 +54,12 @@ static FbFloatRange primitive_range(const FbFloatRange *ranges, const FbNode *no
     }
 }
 
+/* Those of up to 16 bits are exact as floats, and the others may round up. */
+static FbFloatRange converted_range(FbScalar integer) {
+    int bits = 8 * (int)fb_scalar_size(integer) - fb_is_signed(integer);
+    return (FbFloatRange){true, fb_is_signed(integer) ? -ldexp(1, bits) : 0, ldexp(1, bits) - (bits <= 16)};
+}
+
 static bool find_range(FbNode *node, void *data) {
     FbFloatRange *ranges = data;
     const FbValue *result = node->results.count ? node->results.at[0] : NULL;
@@ -58,8 +68,7 @@ static bool find_range(FbNode *node, void *data) {
     if (node->kind == FB_NODE_PRIMITIVE)
         ranges[result->id] = primitive_range(ranges, node);
     else if (node->kind == FB_NODE_CONVERT && !fb_is_float(node->operands.at[0]->type))
-        ranges[result->id] =
-            (FbFloatRange){true, fb_is_signed(node->operands.at[0]->type) ? -0x1p63 : 0, 0x1p64};
+        ranges[result->id] = converted_range(node->operands.at[0]->type);
     return false;
 }
 

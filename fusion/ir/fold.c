@@ -7,12 +7,22 @@ static bool is_primitive(const FbValue *value, FbPrimitive primitive) {
     return fb_is_from(value, FB_NODE_PRIMITIVE) && value->node->primitive == primitive;
 }
 
+/* A walk along several axes as one divides for the first index, of which a test needs no division. */
+static FbValue *compare_dividend(FbBuilder *b, FbValue *quotient, const FbValue *bound) {
+    if (quotient->type != FB_I32 || !is_primitive(quotient, FB_DIV) || !fb_is_constant(bound))
+        return NULL;
+    FbValue *dividend = quotient->node->operands.at[0], *divisor = quotient->node->operands.at[1];
+    bool fits = dividend->least >= 0 && fb_is_constant(divisor) && divisor->number.i > 0 &&
+                ABS(bound->number.i * divisor->number.i) <= INT32_MAX;
+    return fits ? fb_with(b, dividend, FB_LT, bound->number.i * divisor->number.i) : NULL;
+}
+
 static FbValue *fold_comparison(FbBuilder *b, FbPrimitive primitive, FbValue *left, FbValue *right) {
     if (primitive == FB_GT || primitive == FB_GE)
         return fold_comparison(b, primitive == FB_GT ? FB_LT : FB_LE, right, left);
     bool less = fb_proves_less(left, right), greater = fb_proves_less(right, left);
     if (primitive == FB_LT)
-        return less || fb_proves_at_most(right, left) ? fb_bool(b, less) : NULL;
+        return less || fb_proves_at_most(right, left) ? fb_bool(b, less) : compare_dividend(b, left, right);
     if (primitive == FB_LE)
         return greater || fb_proves_at_most(left, right) ? fb_bool(b, !greater) : NULL;
     return left == right || less || greater ? fb_bool(b, (left == right) == (primitive == FB_EQ)) : NULL;
@@ -78,7 +88,11 @@ static FbValue *fold_binary(FbBuilder *b, FbPrimitive primitive, FbValue *left, 
     }
 }
 
-static FbValue *fold_where(FbValue *condition, FbValue *yes, FbValue *no) {
+static FbValue *fold_where(FbBuilder *b, FbValue *condition, FbValue *yes, FbValue *no) {
+    bool is_ordered = is_primitive(condition, FB_GT) || is_primitive(condition, FB_LT);
+    if (is_ordered && fb_is_integer(yes->type) && fb_operand(condition->node, 0) == yes &&
+        fb_operand(condition->node, 1) == no)
+        return fb_binary(b, yes, is_primitive(condition, FB_GT) ? FB_MAX : FB_MIN, no);
     if (fb_is_constant(condition) || yes == no)
         return fb_is_number(condition, false) ? no : yes;
     return yes->type == FB_BOOL && fb_is_number(yes, true) && fb_is_number(no, false) ? condition : NULL;
@@ -107,7 +121,7 @@ FbValue *fb_primitive(FbBuilder *b, FbPrimitive primitive, FbValue *const *opera
                                                                      : fb_number(b, result_type, 0);
     FbValue *folded = NULL;
     if (primitive == FB_WHERE) {
-        folded = fold_where(own[0], own[1], own[2]);
+        folded = fold_where(b, own[0], own[1], own[2]);
     } else if (info->arity == 2 && !fb_is_float(type)) {
         if (commutes(primitive) && fb_is_constant(first)) {
             own[0] = own[1];

@@ -102,6 +102,13 @@ static FbValue *value_of(FbBuilder *b, const FbLinear *sum) {
     return combine(b, total, FB_ADD, fb_int(b, sum->constant));
 }
 
+bool fb_is_same_index(FbValue *first, FbValue *second) {
+    FbLinear difference = {0};
+    fb_add_linear(&difference, first, 1);
+    fb_add_linear(&difference, second, -1);
+    return first == second || (!difference.is_overfull && !difference.count && !difference.constant);
+}
+
 bool fb_is_shifted_index(const FbRegion *block, FbValue *index, int *axis, int *offset) {
     FbLinear sum = {0};
     fb_add_linear(&sum, index, 1);

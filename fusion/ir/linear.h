@@ -24,6 +24,8 @@ typedef struct {
 
 void fb_add_linear(FbLinear *sum, FbValue *value, int64_t factor);
 
+/* Whether two indices are surely equal, however each is spelt. */
+bool fb_is_same_index(FbValue *first, FbValue *second);
 /* Whether `index` is one of the block's own indices plus a constant; or with `*axis` at -1, a constant. */
 bool fb_is_shifted_index(const FbRegion *block, FbValue *index, int *axis, int *offset);
 /* Whether the indices name the same row-major position in an array of `extents` as the block's own do in its

@@ -3,6 +3,7 @@
 
 #include "fusion/ir/clone.h"
 #include "fusion/ir/facts.h"
+#include "fusion/ir/linear.h"
 #include "fusion/kernel/folds.h"
 #include "fusion/kernel/hoist.h"
 #include "fusion/kernel/prefetch.h"
@@ -10,9 +11,9 @@
 
 #include <string.h>
 
-/* What is asked for: a part's results, or the element of a host array. */
+/* What is asked for: a part's results at a position. */
 typedef struct {
-    const void *subject;
+    const FbPart *subject;
     FbPosition at;
 } Question;
 
@@ -53,7 +54,7 @@ static gboolean same_question(gconstpointer first, gconstpointer second) {
     return memcmp(first, second, sizeof(Question)) == 0;
 }
 
-static FbValues note(FbKernelBuilder *k, const void *subject, const FbPosition *at, FbValues values) {
+static FbValues note(FbKernelBuilder *k, const FbPart *subject, const FbPosition *at, FbValues values) {
     if (!k->evaluations)
         k->evaluations = g_hash_table_new(hash_question, same_question);
     Evaluation *evaluation = FB_KERNEL_NEW(k, Evaluation, 1);
@@ -62,7 +63,7 @@ static FbValues note(FbKernelBuilder *k, const void *subject, const FbPosition *
     return values;
 }
 
-static const FbValues *look_up(const FbKernelBuilder *k, const void *subject, const FbPosition *at) {
+static const FbValues *look_up(const FbKernelBuilder *k, const FbPart *subject, const FbPosition *at) {
     const Evaluation *found =
         k->evaluations ? g_hash_table_lookup(k->evaluations, &(Question){subject, *at}) : NULL;
     return found && fb_region_contains(found->scope, k->b->region) ? &found->values : NULL;
@@ -74,6 +75,14 @@ void fb_provide(FbKernelBuilder *k, const FbPart *part, const FbPosition *at, Fb
 }
 
 /* ---- Loads ---- */
+
+struct FbProvidedLoad {
+    const FbNode *read;
+    FbPosition at; /* In the array. */
+    const FbRegion *scope;
+    FbValue *value;
+    const FbProvidedLoad *earlier;
+};
 
 static int64_t least_count(const FbNode *read, int first_axis) {
     int64_t count = 1;
@@ -102,10 +111,23 @@ static void note_record(const FbKernelBuilder *k, FbTransfer *transfer, const Fb
     }
 }
 
+/* The blocks on the way to a load may spell its indices in another way than the form that has provided it. */
+static FbValue *find_provided(const FbKernelBuilder *k, const FbNode *read, const FbPosition *at) {
+    for (const FbProvidedLoad *known = k->provided_loads; known; known = known->earlier) {
+        bool is_same =
+            fb_read_same_array(known->read, read) && fb_region_contains(known->scope, k->b->region);
+        for (int axis = 0; is_same && axis < read->rank; axis++)
+            is_same = fb_is_same_index(known->at.index[axis], at->index[axis]);
+        if (is_same)
+            return known->value;
+    }
+    return NULL;
+}
+
 static FbValue *load(FbKernelBuilder *k, const FbNode *read, const FbPosition *at) {
-    const FbValues *provided = look_up(k, fb_operand(read, 0), at);
+    FbValue *provided = find_provided(k, read, at);
     if (provided)
-        return provided->at[0];
+        return provided;
     FbValue *value =
         fb_load(k, fb_import(k, fb_operand(read, 0)), fb_address(k, at, read->operands.at, read->rank));
     if (k->lanes > 1 && fb_is_from(value, FB_NODE_LOAD))
@@ -116,11 +138,12 @@ static FbValue *load(FbKernelBuilder *k, const FbNode *read, const FbPosition *a
 static bool place_load(FbKernelBuilder *k, const FbLoad *load, const FbPosition *at, FbPosition *in_array) {
     *in_array = (FbPosition){0};
     for (int axis = 0; axis < load->read->rank; axis++) {
-        FbCoordinate coordinate = load->use.at[axis];
-        if (coordinate.axis < 0 && coordinate.axis != FB_AXIS_FIXED)
+        FbProgression index = fb_progression_of(load->use.at[axis]);
+        if (!index.is_known)
             return false;
-        FbValue *from = coordinate.axis < 0 ? fb_int(k->b, 0) : at->index[coordinate.axis];
-        fb_set_index(in_array, axis, fb_with(k->b, from, FB_ADD, coordinate.offset));
+        FbValue *steps =
+            index.step ? fb_with(k->b, at->index[index.axis], FB_MUL, index.step) : fb_int(k->b, 0);
+        fb_set_index(in_array, axis, fb_with(k->b, steps, FB_ADD, index.start));
     }
     return true;
 }
@@ -131,9 +154,11 @@ FbValue *fb_load_for(FbKernelBuilder *k, const FbLoad *wanted, const FbPosition 
 }
 
 void fb_provide_load(FbKernelBuilder *k, const FbLoad *load, const FbPosition *at, FbValue *value) {
-    FbPosition in_array;
-    if (place_load(k, load, at, &in_array))
-        note(k, fb_operand(load->read, 0), &in_array, fb_just(k, value));
+    FbProvidedLoad *known = FB_KERNEL_NEW(k, FbProvidedLoad, 1);
+    *known =
+        (FbProvidedLoad){load->read, .scope = k->b->region, .value = value, .earlier = k->provided_loads};
+    if (place_load(k, load, at, &known->at))
+        k->provided_loads = known;
 }
 
 /* One that no block comes to ask for, as where an edge rule moves it, is pruned. */

@@ -6,6 +6,8 @@
 #include "fusion/ir/indexing.h"
 #include "fusion/kernel/generator.h"
 
+typedef struct FbProvidedLoad FbProvidedLoad;
+
 typedef struct {
     FbGenerator *generator;
     const FbKernelSchedule *schedule;
@@ -31,6 +33,7 @@ typedef struct {
 
     /* For places.c and evaluate.c. */
     GHashTable *flattenings, *evaluations;
+    const FbProvidedLoad *provided_loads; /* The latest. */
     FbValues *scratch; /* By part: a buffer for each result of each plane, if it is held there. */
     FbValues column_totals;
     FbValue *origin[FB_MAX_RANK]; /* Those buffers' first element: of the tile, or of this row's slot. */

@@ -16,13 +16,8 @@ static FbValue *whole_vectors(FbKernelBuilder *k, FbValue *count) {
     return fb_with(k->b, fb_with(k->b, fb_with(k->b, count, FB_MAX, 0), FB_DIV, k->lanes), FB_MUL, k->lanes);
 }
 
-/* A line that masked and bypassing stores share is slow. */
-static int elements_a_line(const FbKernelBuilder *k) {
-    return MAX(FB_WORDS_A_LINE, fb_elements_filling_lines(k->layout));
-}
-
 int fb_aligned_elements(const FbKernelBuilder *k) {
-    return MIN(elements_a_line(k), k->lanes);
+    return MIN(fb_store_alignment(k->layout), k->lanes);
 }
 
 /* Only aligned stores can bypass the cache. Rows that start anywhere get a masked head to make them so. */
@@ -32,7 +27,7 @@ static bool realigns(FbKernelBuilder *k, const FbSpan *span) {
         return false;
     return span->is_plain ||
            (!layout->order && k->schedule->first_walked > 0 &&
-            walked_extent(k)->multiple % elements_a_line(k) &&
+            walked_extent(k)->multiple % fb_store_alignment(k->layout) &&
             fb_count_from(layout, k->schedule->first_walked) >= SHORTEST_REALIGNED_ROW * k->lanes);
 }
 
@@ -48,7 +43,7 @@ static FbValue *interior_start(FbKernelBuilder *k, const FbSpan *span, FbValue *
         first = fb_binary(b, fb_binary(b, row, FB_MUL, walked_extent(k)), FB_ADD, first);
     }
     return fb_binary(b, least, FB_ADD,
-                     fb_with(b, fb_unary(b, FB_NEG, first), FB_AND, elements_a_line(k) - 1));
+                     fb_with(b, fb_unary(b, FB_NEG, first), FB_AND, fb_store_alignment(k->layout) - 1));
 }
 
 static void know_aligned(FbKernelBuilder *k, const FbSpan *span, const FbPosition *at) {
@@ -137,8 +132,9 @@ static void walk_alone(FbKernelBuilder *k, const Walk *walk, FbValue *interior_f
     FbValue *zero = fb_int(b, 0), *length = walk->span->length;
     FbValue *from = interior_start(k, walk->span, interior_from);
     FbValue *whole = whole_vectors(k, fb_binary(b, interior_to, FB_SUB, from));
-    if (realigns(k, walk->span) && elements_a_line(k) > k->lanes)
-        whole = fb_with(b, fb_with(b, whole, FB_DIV, elements_a_line(k)), FB_MUL, elements_a_line(k));
+    if (realigns(k, walk->span) && fb_store_alignment(k->layout) > k->lanes)
+        whole = fb_with(b, fb_with(b, whole, FB_DIV, fb_store_alignment(k->layout)), FB_MUL,
+                        fb_store_alignment(k->layout));
     FbValue *to = fb_binary(b, from, FB_ADD, whole);
     if (fb_is_number(from, 0)) {
         walk_stretch(k, walk, zero, to, true);

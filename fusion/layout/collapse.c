@@ -4,18 +4,26 @@
 #include "fusion/ir/recast.h"
 #include "fusion/layout/layout_steps.h"
 
+/* Whether the access's index along `axis` is the operation's along `own`, plus an offset. */
+static bool follows_axis(const FbNode *operation, int own, const FbNode *access, int axis, int *offset) {
+    const FbAccess *read = fb_access(access);
+    if (read) {
+        *offset = read->offset[axis];
+        return read->axis[axis] == own && !(read->may_leave && *offset);
+    }
+    int from;
+    FbValue *index = fb_operand(access, axis + (access->kind == FB_NODE_GATHER));
+    return fb_is_shifted_index(operation->regions[0], index, &from, offset) && from == own;
+}
+
 int fb_count_whole_axes(const FbLayout *layout, const FbNode *operation, const FbNode *access) {
-    FbValue *const *indices = access->operands.at + access->rank + (access->kind == FB_NODE_GATHER);
-    int count = 0;
-    for (int own = operation->rank - 1, axis = access->rank - 1; own >= 0 && axis >= 0;
-         own--, axis--, count++) {
-        if (indices[axis] == operation->regions[0]->params.at[own] &&
-            access->operands.at[axis] == operation->operands.at[own])
-            continue;
+    int count = 0, offset;
+    for (int own = operation->rank - 1, axis = access->rank - 1;
+         own >= 0 && axis >= 0 && follows_axis(operation, own, access, axis, &offset); own--, axis--) {
+        count++;
         /* The outermost may be a stretch of the array's. */
-        int from, offset;
-        count += fb_is_shifted_index(operation->regions[0], indices[axis], &from, &offset) && from == own;
-        break;
+        if (offset || access->operands.at[axis] != operation->operands.at[own])
+            break;
     }
     return count - (operation->rank - layout->rank);
 }

@@ -46,15 +46,23 @@ typedef struct {
     double repeats; /* The trips of the loops within one element, such as a reduction's. */
 } FbLoops;
 
+/* `step` times the domain's index along `axis`, plus `start`. */
+typedef struct {
+    bool is_known;
+    int axis;
+    int64_t step, start;
+} FbProgression;
+
 /* An index of an operation, in terms of the kernel's own. */
 typedef struct {
-    int axis;         /* Of the kernel's domain, or one of the kinds below. */
-    int offset;       /* Away from the edges. For a fixed index, the index. */
-    FbMargins reach;  /* The offsets on the way, at their farthest. */
-    bool is_regular;  /* Every array on the way had the domain's extent. */
-    bool may_leave;   /* An edge rule lies on the way. */
-    FbGait gait;      /* Of an arbitrary one. */
-    uint64_t history; /* Equal for indices that are surely equal. */
+    int axis;               /* Of the kernel's domain, or one of the kinds below. */
+    int offset;             /* Away from the edges. For a fixed index, the index. */
+    FbMargins reach;        /* The offsets on the way, at their farthest. */
+    bool is_regular;        /* Every array on the way had the domain's extent. */
+    bool may_leave;         /* An edge rule lies on the way. */
+    FbGait gait;            /* Of an arbitrary one. */
+    FbProgression gathered; /* Likewise: what the last gather made, before `offset`. */
+    uint64_t history;       /* Equal for indices that are surely equal. */
     FbLoops loops;
 } FbCoordinate;
 
@@ -291,6 +299,15 @@ bool fb_reads_from_memory(const FbLayout *layout, const FbValue *array);
 
 /* Whether what a select passes is stored, or leads to some result. If not, only the count is wanted. */
 bool fb_stores_passed(const FbLayout *layout);
+
+/* progressions.c: what the index is where no edge is near. */
+FbProgression fb_progression_of(FbCoordinate at);
+
+/* Whether two reads are of one array, which they see in the same shape. */
+static inline bool fb_read_same_array(const FbNode *first, const FbNode *second) {
+    return fb_operand(first, 0) == fb_operand(second, 0) && first->rank == second->rank &&
+           fb_same_extents(first->operands.at, second->operands.at, first->rank);
+}
 
 /* Whether the read stays on the reader's own axes, in an array of the domain's shape. */
 bool fb_is_aligned_read(const FbLayout *layout, const FbNode *read);

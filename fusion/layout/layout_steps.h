@@ -19,6 +19,16 @@ static inline FbLevel *fb_level_at(FbArena *arena, FbLayout *layout, int level) 
 /* uses.c: follows the reads from the roots back, to find where each part is computed. */
 bool fb_trace_uses(FbArena *arena, FbLayout *layout, FbPlacementRules rules);
 
+/* coordinates.c */
+FbGait fb_gait_of(const FbLayout *layout, FbCoordinate at);
+/* A fixed coordinate's index; -1 for any other, or if it is not known. */
+int fb_known_index(FbCoordinate at);
+
+/* progressions.c: a gather's index along an axis. It is known only if it stays inside the array throughout
+ * the domain. */
+FbProgression fb_follow_progression(const FbLayout *layout, const FbUse *reader, const FbNode *operation,
+                                    const FbNode *gather, int axis);
+
 /* products.c: whether the part is a contraction that is large enough to gain from tiles of sums. */
 bool fb_find_product(const FbLayout *layout, FbPart *part, FbProduct *product);
 /* The map of the same group that an affine read takes its element from; or NULL. */
@@ -40,7 +50,6 @@ void fb_find_passengers(FbLayout *layout);
 /* placement.c. A row that it keeps comes off the room in `rules`. */
 bool fb_place_part(FbArena *arena, FbLayout *layout, FbPart *part, FbPlacementRules *rules);
 bool fb_is_own_index(FbCoordinate coordinate, int axis);
-FbGait fb_gait_of(const FbLayout *layout, FbCoordinate at);
 
 /* short_records.c. Whether a sweep over records may do better than this layout. */
 bool fb_has_records(const FbLayout *usual);
@@ -49,7 +58,8 @@ bool fb_choose_records(const FbLayout *usual, FbLayout *records);
 /* Once it is traced: whether its lanes are full, and load whole records or nothing of their own. */
 bool fb_records_fill_lanes(const FbLayout *records);
 
-/* collapse.c. How many of the domain's last axes a gather or a put in the operation leaves as they are. */
+/* collapse.c. How many of the domain's last axes a read, a gather or a put in the operation leaves as they
+ * are. */
 int fb_count_whole_axes(const FbLayout *layout, const FbNode *operation, const FbNode *access);
 /* These lower the layout's `collapsible`: for a read of `rank` axes, and for the stores of a join. */
 void fb_limit_collapse_by_read(FbLayout *layout, const FbUse *use, int rank, bool is_gpu);

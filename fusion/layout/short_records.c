@@ -28,11 +28,13 @@ static bool stores_planes(const FbLayout *layout) {
     return false;
 }
 
-/* As a concatenation does, whose lanes each take one side. */
+/* As a concatenation does, whose lanes each take one side; or a pooling, which reshapes what it reads. */
 static bool picks_fields(const FbLayout *layout) {
     for (const FbPart *part = layout->parts.at; part < layout->parts.at + layout->parts.count; part++)
-        for (int i = 0; i < part->vertex->reads.count; i++)
-            if (part->vertex->reads.at[i].node->kind == FB_NODE_GATHER)
+        for (const FbRead *read = part->vertex->reads.at;
+             read < part->vertex->reads.at + part->vertex->reads.count; read++)
+            if (read->node->kind == FB_NODE_GATHER ||
+                (fb_layout_part(layout, read->producer) && fb_is_reshaped(read->node)))
                 return true;
     return false;
 }

@@ -1,7 +1,7 @@
 /* Follows a group's reads back from its roots. Each distinct place at which a part is read is one more copy
  * of its block in the kernel, unless the part is kept on chip. */
 #include "fusion/ir/borders.h"
-#include "fusion/ir/linear.h"
+#include "fusion/layout/coordinates.h"
 #include "fusion/layout/layout_steps.h"
 
 #include <string.h>
@@ -9,7 +9,6 @@
 enum {
     MOST_NODES = 3000, /* Compile time grows faster than kernel size beyond some such size. */
     MOST_USES = 512,
-    FARTHEST_REACH = 1 << 16,
     ELEMENTS_A_LINE = 16,
 };
 
@@ -21,30 +20,9 @@ typedef struct {
 
 static const FbLoops once = {0, 1};
 
-static uint64_t mix(uint64_t history, int64_t step) {
-    uint64_t mixed = (history ^ (uint64_t)step) * UINT64_C(0x9E3779B97F4A7C15);
-    return mixed ^ (mixed >> 29) ^ 1;
-}
-
 /* Loops within an element nest, so the deeper one has the more trips. */
 static FbLoops deeper(FbLoops first, FbLoops second) {
     return (FbLoops){first.axes | second.axes, MAX(first.repeats, second.repeats)};
-}
-
-static FbCoordinate own_coordinate(int axis) {
-    return (FbCoordinate){.axis = axis, .is_regular = true, .loops = {1U << axis, 1}};
-}
-
-static FbCoordinate fixed_coordinate(int index) {
-    return (FbCoordinate){.axis = FB_AXIS_FIXED, .offset = index, .history = mix(0, index), .loops = once};
-}
-
-/* An index that a loop or a gather makes, at the place `use`, and that is equal to no other. */
-static FbCoordinate unique_coordinate(int kind, const void *maker, const FbUse *use, FbLoops loops) {
-    uint64_t history = mix(0, (int64_t)(uintptr_t)maker);
-    for (int axis = 0; axis < FB_MAX_RANK; axis++)
-        history = mix(mix(history, use->at[axis].axis), (int64_t)use->at[axis].history);
-    return (FbCoordinate){.axis = kind, .history = history, .loops = loops};
 }
 
 static bool is_same_use(const FbLayout *layout, const FbUse *first, const FbUse *second) {
@@ -93,155 +71,20 @@ static void add_own_uses(const Tracer *tracer, FbUses *uses, int level, FbValue 
     const FbLayout *layout = tracer->layout;
     FbUse use = {.level = level, .loops = {(1U << MIN(rank, layout->rank)) - 1, 1}, .guarded = once};
     for (int axis = 0; axis < MIN(rank, layout->rank); axis++)
-        use.at[axis] = own_coordinate(axis);
+        use.at[axis] = fb_own_coordinate(axis);
     for (int plane = 0; plane < fb_plane_count(layout, extents, rank); plane++) {
         for (int axis = layout->rank; axis < rank && fb_has_planes(layout, extents, rank); axis++)
-            use.at[axis] = fixed_coordinate(fb_plane_index(layout, rank, axis, plane));
+            use.at[axis] = fb_fixed_coordinate(fb_plane_index(layout, rank, axis, plane));
         add_use(tracer, uses, &use);
     }
     fb_level_at(tracer->arena, tracer->layout, level);
 }
 
-static int index_after_edge(FbEdge edge, int64_t index, int64_t extent) {
-    int64_t period = edge == FB_EDGE_WRAP ? extent : MAX(2 * (extent - 1), 1),
-            phase = (index % period + period) % period;
-    return (int)(edge == FB_EDGE_WRAP     ? phase
-                 : edge == FB_EDGE_MIRROR ? MIN(phase, period - phase)
-                                          : CLAMP(index, 0, extent - 1));
-}
-
-static FbCoordinate move(const FbLayout *layout, FbCoordinate from, const FbRead *read, int axis) {
-    const FbAccess *access = read->node->access;
-    int offset = access->offset[axis];
-    if (from.axis >= 0 && !read->is_same_element &&
-        read->node->operands.at[axis] != layout->extents[from.axis])
-        from.is_regular = false;
-    if (!offset)
-        return from;
-    const FbValue *extent = read->node->operands.at[axis];
-    if (from.axis == FB_AXIS_FIXED && fb_is_short(extent))
-        return fixed_coordinate(
-            index_after_edge(access->edge, (int64_t)from.offset + offset, extent->number.i));
-    from.history = mix(from.history, (int64_t)offset * 8 + access->edge);
-    from.offset = (int)((unsigned)from.offset + (unsigned)offset);
-    from.may_leave |= access->may_leave;
-    int reach = MIN(ABS(offset), FARTHEST_REACH);
-    bool reflects = access->edge == FB_EDGE_MIRROR;
-    from.reach.low += offset < 0 || reflects ? reach : 0;
-    from.reach.high += offset > 0 || reflects ? reach : 0;
-    return from;
-}
-
-FbGait fb_gait_of(const FbLayout *layout, FbCoordinate at) {
-    return at.axis == FB_AXIS_ARBITRARY  ? at.gait
-           : at.axis == layout->rank - 1 ? FB_GAIT_IN_STEP
-                                         : FB_GAIT_STEADY;
-}
-
-/* Of an index that depends on some of the reader's, and has `gait` if only the last of those varies. */
-static FbGait follow_gait(const FbLayout *layout, const FbUse *reader, int rank, unsigned indices,
-                          FbGait gait) {
-    FbGait last = indices >> (rank - 1) & 1 ? fb_gait_of(layout, reader->at[rank - 1]) : FB_GAIT_STEADY;
-    for (int axis = 0; axis < rank - 1; axis++)
-        if (indices >> axis & 1 && fb_gait_of(layout, reader->at[axis]) != FB_GAIT_STEADY)
-            return FB_GAIT_ROUGH;
-    return last == FB_GAIT_IN_STEP || indices & FB_CARRIED ? gait : last;
-}
-
-/* That a gather's index is just the reader's own matters in rows, whose totals are at hand, and for records.
- */
-static bool is_row_index(const FbLayout *layout, const FbUse *reader, const FbNode *operation,
-                         const FbNode *gather, int axis) {
-    const FbValue *index = fb_operand(gather, 1 + axis);
-    return (fb_has_row_passes(layout) || layout->record_axes) && index->region == operation->regions[0] &&
-           !index->node && gather->operands.at[axis] == operation->operands.at[index->position] &&
-           fb_is_own_index(reader->at[index->position], axis);
-}
-
-/* Whether a gather's index follows from the reader's place within a record alone, as a flip's does. */
-static bool picks_a_field(const FbLayout *layout, const FbUse *reader, int rank, const FbValue *index) {
-    unsigned fixed = 0;
-    for (int axis = 0; axis < rank; axis++)
-        fixed |= (unsigned)(reader->at[axis].axis == FB_AXIS_FIXED) << axis;
-    return layout->record_axes && !(index->indices & ~fixed);
-}
-
-/* Within a record; -1 if it is anywhere else, or not known. */
-static int known_index(FbCoordinate at) {
-    return at.axis == FB_AXIS_FIXED && at.history == fixed_coordinate(at.offset).history ? at.offset : -1;
-}
-
-static FbCoordinate picked_field(const FbUse *reader, const FbNode *operation, FbValue *index,
-                                 FbCoordinate any) {
-    int axis, offset;
-    if (fb_is_shifted_index(operation->regions[0], index, &axis, &offset) &&
-        (axis < 0 || known_index(reader->at[axis]) >= 0))
-        return fixed_coordinate(offset + (axis < 0 ? 0 : reader->at[axis].offset));
-    any.axis = FB_AXIS_FIXED;
-    return any;
-}
-
-/* Of a gather's index, where the lanes lie before the reader's last axis. Long records can be loaded whole
- * only if they follow each other. */
-static FbGait gait_among_records(const FbLayout *layout, const FbUse *reader, const FbNode *operation,
-                                 const FbNode *gather, int axis) {
-    FbValue *index = fb_operand(gather, 1 + axis);
-    FbGait gait = index->indices & FB_CARRIED ? FB_GAIT_ROUGH : FB_GAIT_STEADY;
-    for (int own = 0; own < operation->rank; own++) {
-        FbGait of_own = index->indices >> own & 1 ? fb_gait_of(layout, reader->at[own]) : FB_GAIT_STEADY;
-        if (of_own != FB_GAIT_STEADY)
-            gait = of_own == FB_GAIT_IN_STEP && gait == FB_GAIT_STEADY
-                       ? fb_gait_along(index, operation->regions[0]->params.at[own])
-                       : FB_GAIT_ROUGH;
-    }
-    FbLinear sum = {0};
-    fb_add_linear(&sum, index, 1);
-    bool skips = sum.count != 1 || ABS(sum.terms->factor) > 1,
-         is_long =
-             fb_estimate_count(gather->operands.at + axis + 1, gather->rank - 1 - axis) > FB_MOST_PLANES;
-    return gait == FB_GAIT_IN_STEP && skips && is_long ? FB_GAIT_ROUGH : gait;
-}
-
-/* Also for a read that sees its producer in another shape. */
-static FbUse follow_gather(const FbLayout *layout, const FbUse *reader, const FbNode *operation,
-                           const FbRead *read) {
-    const FbNode *node = read->node;
-    FbLoops loops = {reader->loops.axes, reader->loops.repeats * read->runs};
-    /* A product's factor is computed only for its own axes. */
-    for (int axis = 0; layout->product_count && reader->is_folded && axis < operation->rank; axis++)
-        if (!(node->results.at[0]->indices >> axis & 1) && reader->at[axis].axis >= 0)
-            loops.axes &= ~(1U << reader->at[axis].axis);
-    FbUse use = {.level = reader->level, .loops = loops, .guarded = loops, .is_folded = reader->is_folded};
-    bool is_reshaped = fb_layout_part(layout, read->producer) && fb_is_reshaped(node);
-    int rank = is_reshaped ? read->producer->result_rank : node->rank;
-    use.crosses_rows = is_reshaped && read->is_same_element && rank > operation->rank &&
-                       read->producer->result_extents[rank - 1]->multiple % FB_FEWEST_LANES;
-    if (node->kind == FB_NODE_GATHER && !read->in_combiner &&
-        fb_is_own_place(reader, operation->rank, layout->rank))
-        use.whole_axes = fb_count_whole_axes(layout, operation, node);
-    for (int axis = 0; axis < rank; axis++) {
-        FbCoordinate *at = &use.at[axis];
-        *at = unique_coordinate(FB_AXIS_ARBITRARY, read, reader, loops);
-        if (is_reshaped && read->is_same_element)
-            at->gait = follow_gait(layout, reader, operation->rank, ~(unsigned)FB_CARRIED,
-                                   axis == rank - 1 ? FB_GAIT_IN_STEP : FB_GAIT_STEADY);
-        else if (!is_reshaped && is_row_index(layout, reader, operation, node, axis))
-            *at = reader->at[fb_operand(node, 1 + axis)->position];
-        else if (!is_reshaped && !read->in_combiner &&
-                 picks_a_field(layout, reader, operation->rank, fb_operand(node, 1 + axis)))
-            *at = picked_field(reader, operation, fb_operand(node, 1 + axis), *at);
-        else if (!is_reshaped && !read->in_combiner && layout->record_axes)
-            at->gait = gait_among_records(layout, reader, operation, node, axis);
-        else if (!is_reshaped && !read->in_combiner)
-            at->gait = follow_gait(layout, reader, operation->rank, fb_operand(node, 1 + axis)->indices,
-                                   read->gaits[axis]);
-    }
-    return use;
-}
-
 /* A read that drops an index is taken out of the loops that its other indices do not depend on. */
-static FbUse follow_read(const Tracer *tracer, const FbUse *reader, int reader_rank, const FbRead *read) {
+static FbUse follow_read(const Tracer *tracer, const FbUse *reader, const FbNode *operation,
+                         const FbRead *read) {
     FbLayout *layout = tracer->layout;
+    int reader_rank = operation->rank;
     const FbAccess *access = read->node->access;
     FbUse use = {.level = reader->level,
                  .loops = fb_drops_an_index(read->node, reader_rank) ? reader->guarded : reader->loops,
@@ -249,11 +92,11 @@ static FbUse follow_read(const Tracer *tracer, const FbUse *reader, int reader_r
                  .is_folded = reader->is_folded,
                  .is_along_row = reader->is_along_row && !fb_drops_an_index(read->node, reader_rank),
                  .crosses_rows = reader->crosses_rows && read->is_same_element,
-                 .whole_axes = read->is_same_element ? reader->whole_axes : 0};
+                 .whole_axes = MIN(reader->whole_axes, fb_count_whole_axes(layout, operation, read->node))};
     for (int axis = 0; axis < read->node->rank; axis++) {
-        FbCoordinate at = use.at[axis] = access->axis[axis] < 0
-                                             ? fixed_coordinate(access->offset[axis])
-                                             : move(layout, reader->at[access->axis[axis]], read, axis);
+        FbCoordinate at = use.at[axis] =
+            access->axis[axis] < 0 ? fb_fixed_coordinate(access->offset[axis])
+                                   : fb_move_coordinate(layout, reader->at[access->axis[axis]], read, axis);
         use.loops = deeper(use.loops, at.loops);
         /* In an array of another shape, such as the one that a slice is cut from, those rows lie apart. */
         if (reader->crosses_rows && !read->is_same_element && at.gait == FB_GAIT_IN_STEP)
@@ -342,8 +185,8 @@ static void note_block(const Tracer *tracer, const FbPart *part, const FbUse *us
         /* Offsets that are not constants show only in the stencil's reach. */
         if (stencil && at.axis >= 0)
             widen_margins(tracer, use->level, at.axis,
-                          (FbMargins){at.reach.low - (int)MAX(stencil->least[axis], -FARTHEST_REACH),
-                                      at.reach.high + (int)MIN(stencil->greatest[axis], FARTHEST_REACH)});
+                          (FbMargins){at.reach.low - (int)MAX(stencil->least[axis], -FB_FARTHEST_REACH),
+                                      at.reach.high + (int)MIN(stencil->greatest[axis], FB_FARTHEST_REACH)});
     }
 }
 
@@ -351,7 +194,7 @@ static void follow_reads(const Tracer *tracer, const FbPart *part, const FbUse *
     const FbVertex *vertex = part->vertex;
     int indices[FB_MAX_RANK];
     for (int axis = 0; axis < vertex->node->rank; axis++)
-        indices[axis] = known_index(use->at[axis]);
+        indices[axis] = fb_known_index(use->at[axis]);
     for (int i = 0; i < vertex->reads.count; i++) {
         const FbRead *read = &vertex->reads.at[i];
         /* Each field of a concatenation has one of its pieces. */
@@ -359,8 +202,8 @@ static void follow_reads(const Tracer *tracer, const FbPart *part, const FbUse *
             continue;
         FbPart *producer = fb_layout_part(tracer->layout, read->producer);
         FbUse next = fb_access(read->node) && !(producer && fb_is_reshaped(read->node))
-                         ? follow_read(tracer, use, vertex->node->rank, read)
-                         : follow_gather(tracer->layout, use, vertex->node, read);
+                         ? follow_read(tracer, use, vertex->node, read)
+                         : fb_follow_gather(tracer->layout, use, vertex->node, read);
         next.is_at_border = use->is_at_border || read->is_at_border;
         next.is_folded |= fb_reads_index_of_row(tracer->layout, part, read->node);
         if (producer)
@@ -376,13 +219,13 @@ static void open_axis(const Tracer *tracer, const FbPart *part, FbUse use, FbUse
     int axis = node->fold.axis;
     const FbValue *extent = node->operands.at[axis];
     FbLoops loops = {use.loops.axes, use.loops.repeats * fb_estimate(extent)};
-    FbCoordinate serial = unique_coordinate(FB_AXIS_SERIAL, part, &use, loops);
+    FbCoordinate serial = fb_unique_coordinate(FB_AXIS_SERIAL, part, &use, loops);
     /* A product's factor is computed only for its own axes. */
     serial.loops.axes = fb_product_of(tracer->layout, part) ? 0 : loops.axes;
     memmove(&use.at[axis + 1], &use.at[axis], sizeof(FbCoordinate) * (size_t)(node->rank - 1 - axis));
     use.is_folded |= part->can_split || fb_product_of(tracer->layout, part);
     if (part->follows_tail && fb_product_of(tracer->layout, part)) {
-        use.at[axis] = own_coordinate(tracer->layout->rank - 1);
+        use.at[axis] = fb_own_coordinate(tracer->layout->rank - 1);
         use.loops.axes |= use.at[axis].loops.axes;
         use.level = part->level;
         add_use(tracer, places, &use);
@@ -398,7 +241,7 @@ static void open_axis(const Tracer *tracer, const FbPart *part, FbUse use, FbUse
         return;
     }
     for (int index = 0; index < extent->number.i; index++) {
-        use.at[axis] = fixed_coordinate(index);
+        use.at[axis] = fb_fixed_coordinate(index);
         add_use(tracer, places, &use);
     }
 }
@@ -417,7 +260,7 @@ static FbUse place_in_tail(const FbLayout *layout, int level) {
     FbLoops loops = {(1U << last) - 1, fb_estimate(layout->products[1].part->vertex->result_extents[last])};
     FbUse use = {.level = level, .loops = loops, .guarded = once};
     for (int axis = 0; axis < last; axis++)
-        use.at[axis] = own_coordinate(axis);
+        use.at[axis] = fb_own_coordinate(axis);
     use.at[last] = (FbCoordinate){.axis = FB_AXIS_SERIAL, .history = 1, .loops = {0, loops.repeats}};
     return use;
 }
@@ -451,7 +294,7 @@ static void copy_one_hot(const Tracer *tracer, FbPart *part) {
     const FbLayout *layout = tracer->layout;
     FbUse use = part->uses.at[0];
     int axis = layout->scatter.key.bin_axis;
-    FbCoordinate key = unique_coordinate(FB_AXIS_ARBITRARY, part, &use, use.loops);
+    FbCoordinate key = fb_unique_coordinate(FB_AXIS_ARBITRARY, part, &use, use.loops);
     memmove(&use.at[axis + 1], &use.at[axis], sizeof(FbCoordinate) * (size_t)(layout->rank - axis));
     use.at[axis] = key;
     add_use(tracer, &part->copies, &use);

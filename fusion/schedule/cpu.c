@@ -211,21 +211,29 @@ bool fb_schedule_cpu_sweep(FbKernelSchedule *s) {
 /* A square's rows are long enough for memory to stream both ways, and it stays in the second cache. */
 bool fb_schedule_cpu_transpose(FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
-    int bytes = fb_find_turned_loads(s), last = layout->rank - 1, cross = s->tiling.cross_axis;
-    if (!bytes)
+    if (!fb_find_turned_loads(s))
         return false;
+    int bytes = fb_bundle_turned_loads(s), last = layout->rank - 1, cross = s->tiling.cross_axis;
     start(s);
     s->lanes = s->target->vector_width;
     fb_set_knob(&s->chosen, FB_KNOB_lanes, s->lanes);
+    if (fb_count_stored_arrays(layout) > 1 &&
+        fb_elements_filling_lines(layout) > MAX(s->lanes, FB_WORDS_A_LINE))
+        FB_CHOOSE(s, bypass, 0, 0, 1);
     double room =
         MIN((double)s->target->scratch_bytes * 0.8 / bytes,
             MAX(fb_count_from(layout, 0) / SEGMENTS_A_UNIT / s->target->compute_units, LEAST_CHUNK));
     for (int axis = 0; axis < layout->rank; axis++)
         s->tiling.lengths[axis] = 1;
-    double side = MAX(floor(sqrt(room) / s->lanes), 1) * s->lanes;
+    int line = fb_store_alignment(layout), unit = MAX(line, fb_widest_square(s));
+    /* Loads gain more from long runs than bypassing stores do, and less than several arrays' stores. */
+    double tallness = fb_count_stored_arrays(layout) > 1 ? 1.0 / 8 : 2;
+    double side = MAX(floor(sqrt(room * tallness) / s->lanes), 1) * s->lanes;
     s->tiling.lengths[cross] = fb_even_length(fb_estimate(layout->extents[cross]), side, s->lanes);
-    s->tiling.lengths[last] = fb_even_length(fb_row_length(layout), side, s->lanes);
-    s->scratch_bytes = bytes * s->tiling.lengths[cross] * (s->tiling.lengths[last] + s->lanes);
+    side = MAX(floor(room / s->tiling.lengths[cross] / unit), 1) * unit;
+    s->tiling.lengths[last] = fb_even_length(fb_row_length(layout), side, unit);
+    s->tiling.overlap = s->bypass && layout->extents[last]->multiple % line ? line : 0;
+    s->scratch_bytes = bytes * s->tiling.lengths[cross] * fb_turned_pitch(s);
     s->work_groups = fb_tile_count(s, 0);
     set_walks(s, ceil(fb_row_length(layout) / (double)s->tiling.lengths[last]));
     if (layout->reduces_all)

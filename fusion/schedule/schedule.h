@@ -52,6 +52,12 @@ typedef struct {
 /* An array that is read across its rows, and so goes through a square on chip. */
 typedef FB_LIST(const FbLoad *) FbTurnedLoads;
 
+/* On a CPU, turned loads that go through the square as one value. Narrow ones fill up to 32 bits. */
+typedef struct {
+    FbTurnedLoads loads;
+    FbScalar type;
+} FbBundle;
+
 /* Where a held part lies; see rings.h. */
 typedef struct {
     int live_rows; /* From its newest to the oldest that is read. */
@@ -75,6 +81,8 @@ typedef struct {
 
     /* Transposes: `cross_axis` and the last axis span the square. */
     FbTurnedLoads turned;
+    FB_LIST(FbBundle) bundles;
+    int overlap; /* The columns before its own that a CPU's tile turns too. */
 } FbTiling;
 
 /* ---- Rows between two products ---- */

@@ -10,6 +10,10 @@ int fb_count_streamed_arrays(const FbLayout *layout);
 int fb_count_stored_arrays(const FbLayout *layout);
 /* The fewest consecutive elements whose results fill whole cache lines, in every array that is stored. */
 int fb_elements_filling_lines(const FbLayout *layout);
+/* What a walk aligns its bypassing stores to, since a line that they share with masked ones is slow. */
+static inline int fb_store_alignment(const FbLayout *layout) {
+    return MAX(FB_WORDS_A_LINE, fb_elements_filling_lines(layout));
+}
 
 /* Sets `streams`, for walks of `length` elements whose order is free, which read and store so many arrays. */
 void fb_choose_walked_streams(FbKernelSchedule *s, int arrays, double length, int stored_arrays);

@@ -3,27 +3,30 @@
 
 #include "fusion/schedule/memory.h"
 
-enum { NARROWEST_TURNED_AXIS = 16, NARROWEST_ON_CPU = 3, MOST_TURNED_LOADS = 16 };
+enum { NARROWEST_TURNED_AXIS = 16, NARROWEST_ON_CPU = 3, LONGEST_TURNED_STEP = 4, MOST_TURNED_LOADS = 16 };
 
 /* The domain's axis that runs along the load's rows, if the last axis runs down its columns. */
 static int turned_axis(const FbLayout *layout, const FbLoad *load) {
     int along = FB_NO_AXIS;
     bool runs_down = false;
     for (int axis = 0; axis < load->read->rank; axis++) {
-        FbCoordinate at = load->use.at[axis];
-        if (at.may_leave || (at.axis < 0 && at.axis != FB_AXIS_FIXED))
+        FbProgression index = fb_progression_of(load->use.at[axis]);
+        if (load->use.at[axis].may_leave || !index.is_known)
             return FB_NO_AXIS;
-        along = at.axis >= 0 ? at.axis : along;
-        runs_down |= at.axis == layout->rank - 1;
+        if (index.step)
+            along = ABS(index.step) <= LONGEST_TURNED_STEP ? index.axis : FB_NO_AXIS;
+        runs_down |= index.step && index.axis == layout->rank - 1;
     }
     return runs_down && along != layout->rank - 1 ? along : FB_NO_AXIS;
 }
 
 static bool is_same_load(const FbLoad *first, const FbLoad *second) {
-    bool same = fb_operand(first->read, 0) == fb_operand(second->read, 0);
-    for (int axis = 0; same && axis < first->read->rank; axis++)
-        same = first->use.at[axis].axis == second->use.at[axis].axis &&
-               first->use.at[axis].offset == second->use.at[axis].offset;
+    bool same = fb_read_same_array(first->read, second->read);
+    for (int axis = 0; same && axis < first->read->rank; axis++) {
+        FbProgression one = fb_progression_of(first->use.at[axis]),
+                      other = fb_progression_of(second->use.at[axis]);
+        same = one.axis == other.axis && one.step == other.step && one.start == other.start;
+    }
     return same;
 }
 
@@ -49,4 +52,37 @@ int fb_find_turned_loads(FbKernelSchedule *s) {
         }
     }
     return bytes;
+}
+
+int fb_bundle_turned_loads(FbKernelSchedule *s) {
+    FbTiling *tiling = &s->tiling;
+    int filled = sizeof(uint32_t), bytes = 0;
+    FB_EACH (const FbLoad, load, tiling->turned) {
+        FbScalar type = fb_operand(load->read, 0)->type;
+        filled += (int)fb_scalar_size(type);
+        if (filled > (int)sizeof(uint32_t)) {
+            FB_PUSH(s->arena, tiling->bundles, (FbBundle){0});
+            filled = (int)fb_scalar_size(type);
+        }
+        FbBundle *bundle = &tiling->bundles.at[tiling->bundles.count - 1];
+        bundle->type = !bundle->loads.count ? type : filled == 2 ? FB_U16 : FB_U32;
+        FB_PUSH(s->arena, bundle->loads, load);
+    }
+    for (int i = 0; i < tiling->bundles.count; i++)
+        bytes += (int)fb_scalar_size(tiling->bundles.at[i].type);
+    return bytes;
+}
+
+int fb_widest_square(const FbKernelSchedule *s) {
+    int each = 1;
+    for (int i = 0; i < s->tiling.bundles.count; i++)
+        each = MAX(each, fb_columns_in_a_lane(&s->tiling.bundles.at[i]));
+    return each * s->lanes;
+}
+
+/* An odd number of squares, so that rows do not compete for the same places in the cache. */
+int fb_turned_pitch(const FbKernelSchedule *s) {
+    int square = fb_widest_square(s),
+        columns = (int)s->tiling.lengths[s->layout->rank - 1] + s->tiling.overlap;
+    return (fb_round_up(columns, square) / square | 1) * square;
 }

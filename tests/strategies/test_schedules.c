@@ -139,6 +139,22 @@ static void test_slices_keep_their_rows_before_a_sum_over_two_axes(void) {
     g_assert_cmpuint(json_array_size(json_object_get(first_kernel(explanation), "shape")), ==, 3);
 }
 
+static void test_views_of_an_image_share_its_kernel(void) {
+    const char *const cases[][2] = {
+        {"flip(transpose(x, [1, 0, 2]), axis: 0)", "transpose"},
+        {"transpose(x[::2, ::2], [1, 0, 2])", "transpose"},
+        {"max(max(reshape(x[:, :4000], [2000, 2, 2000, 2, 3]), axis: 3), axis: 1)", "sweep"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *program =
+            g_strdup_printf("input x: u8[4000, 4001, 3] = |i, j, c| u8(i + j)\noutput y = %s\n", cases[i][0]);
+        g_autoptr(json_t) explanation = explain_plan(program, NULL, FB_SCHEDULE_CPU);
+        g_assert_cmpuint(json_array_size(json_object_get(explanation, "kernels")), ==, 1);
+        g_assert_cmpstr(json_string_value(json_object_get(first_kernel(explanation), "form")), ==,
+                        cases[i][1]);
+    }
+}
+
 static void test_scratch_memory_limits_occupancy(void) {
     const char *program =
         "input x: f32[4096, 40001] = |i, j| f32(i + j)\n"
@@ -199,6 +215,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/dependent-columns",
                     test_a_sum_down_columns_waits_for_their_maximum_in_a_kernel_of_its_own);
     g_test_add_func("/sliced-rows", test_slices_keep_their_rows_before_a_sum_over_two_axes);
+    g_test_add_func("/image-views", test_views_of_an_image_share_its_kernel);
     g_test_add_func("/occupancy", test_scratch_memory_limits_occupancy);
     g_test_add_func("/unknown-axis", test_an_axis_that_a_run_decides_is_shared_out);
     g_test_add_func("/opencl", test_opencl_text_needs_no_more_than_opencl_promises);
