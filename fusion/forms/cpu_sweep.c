@@ -191,6 +191,7 @@ void fb_generate_cpu_columns(FbGenerator *generator, const FbKernelSchedule *sch
         fb_end_for(k->b);
     }
     fb_end_for(k->b);
+    fb_hint_columns(k);
     fb_kernel_finish(k, "columns", 1);
     fb_generate_cpu_join(generator, schedule->join, split.partials);
 }

@@ -1,10 +1,17 @@
-/* Hints for the loops that go down columns. Each of their steps is in another page, where a CPU's own
- * prefetcher does not follow. */
+/* Hints for the loops that go down columns. Their steps go to another page, or to and fro within one,
+ * and a CPU's own prefetcher follows neither. */
 #include "fusion/kernel/column_hints.h"
 
 #include "fusion/ir/linear.h"
 
-enum { SHORTEST_PITCH_BYTES = 1024, DISTANCE_BYTES = 2048, MOST_LOADS = 8 };
+enum {
+    PAGE_BYTES = 4096,
+    LONG_PITCH_BYTES = 1024,
+    DISTANCE_BYTES = 2048,
+    LONGEST_BAND = 64,
+    SMALLEST_ARRAY_BYTES = 1 << 20,
+    MOST_LOADS = 8
+};
 
 /* The elements by which the load moves with each round of its loop; 0 unless its lanes are neighbours. */
 static int64_t pitch_of(const FbNode *load) {
@@ -20,9 +27,22 @@ static int64_t pitch_of(const FbNode *load) {
     return !position.is_overfull && lane_step == 1 ? pitch : 0;
 }
 
-static void hint(FbKernelBuilder *k, const FbNode *load, int64_t pitch) {
+/* In elements; 0 for no hint. The processor follows the rows of a band if each has pages of its own. Short
+ * rows are fetched whole bands ahead, since the walk comes back for the rest of them. */
+static int64_t distance_ahead(const FbKernelBuilder *k, const FbNode *load) {
+    int size = (int)fb_scalar_size(fb_operand(load, 0)->type), band = k->schedule->depth;
+    int64_t pitch = pitch_of(load), pitch_bytes = ABS(pitch) * size;
+    if (band ? pitch_bytes > PAGE_BYTES : pitch_bytes >= LONG_PITCH_BYTES)
+        return band ? 0 : pitch * MAX(2, DISTANCE_BYTES / size / k->lanes);
+    if (ABS(pitch) < k->schedule->target->vector_width ||
+        load->transfer.array_length * size < SMALLEST_ARRAY_BYTES)
+        return 0;
+    band = band && band <= LONGEST_BAND ? band : 1;
+    return pitch * band * (PAGE_BYTES / (band * pitch_bytes) + 1);
+}
+
+static void hint(FbKernelBuilder *k, const FbNode *load, int64_t distance) {
     int size = (int)fb_scalar_size(fb_operand(load, 0)->type);
-    int64_t distance = pitch * MAX(2, DISTANCE_BYTES / size / k->lanes);
     for (int first = 0; ABS(distance) < INT32_MAX / 2 && first < k->lanes;
          first += FB_CACHE_LINE_BYTES / size) {
         FbValue *operands[] = {fb_operand(load, 0), fb_operand(load, 1), fb_int(k->b, distance + first)};
@@ -43,11 +63,10 @@ static bool hint_in_loop(FbNode *loop, void *data) {
         if (load->kind != FB_NODE_LOAD || fb_is_from(fb_operand(load, 0), FB_NODE_SCRATCH))
             continue;
         FbValue *array = fb_operand(load, 0);
-        int64_t pitch = pitch_of(load);
-        if (ABS(pitch) * (int64_t)fb_scalar_size(array->type) >= SHORTEST_PITCH_BYTES &&
-            !g_ptr_array_find(fetched, array, NULL)) {
+        int64_t distance = distance_ahead(k, load);
+        if (distance && !g_ptr_array_find(fetched, array, NULL)) {
             g_ptr_array_add(fetched, array);
-            hint(k, load, pitch);
+            hint(k, load, distance);
         }
     }
     b->region = outer;

@@ -154,6 +154,8 @@ enum {
     COLUMN_BAND = 8, /* Rows that are read side by side: few enough for the prefetcher to follow. */
     LONGEST_COLUMN_SEGMENT = 512,
     NARROW_ROW = 64,
+    WIDEST_SMALL_MATRIX = 1024,
+    TALLEST_SMALL_MATRIX = 256,
     COLUMN_CHUNKS = 4,
 };
 
@@ -248,8 +250,13 @@ static bool has_wide_rows(const FbNode *fold) {
 
 static double column_segments(const FbKernelSchedule *s, const FbNode *node) {
     double length = fb_estimate(node->operands.at[node->fold.axis]);
+    double matrices = fb_estimate_count(node->operands.at, node->fold.axis);
+    /* Many small matrices give the cores enough to share, and each is best read in one go. */
+    if (matrices >= CHUNKS_A_UNIT * s->target->compute_units && length <= TALLEST_SMALL_MATRIX &&
+        fb_count_from(s->layout, 0) <= matrices * WIDEST_SMALL_MATRIX && !fb_splits_narrow_rows(s->layout))
+        return 1;
     if (has_wide_rows(node)) {
-        double chunks = ceil(fb_count_from(s->layout, 0) / GREATEST_CHUNK);
+        double chunks = MAX(matrices, ceil(fb_count_from(s->layout, 0) / GREATEST_CHUNK));
         double rows =
             COLUMN_BAND * floor(length * chunks / (COLUMN_BAND * CHUNKS_A_UNIT * s->target->compute_units));
         return ceil(length / CLAMP(MIN(rows, length / 2), FB_SHORTEST_RUN, LONGEST_COLUMN_SEGMENT));
@@ -289,8 +296,9 @@ bool fb_schedule_cpu_columns(FbKernelSchedule *s) {
     start(s);
     /* The segments give the cores their work-groups, so that a wide row need not be cut short. */
     double pieces = ceil(CHUNKS_A_UNIT * s->target->compute_units / (double)s->segments);
-    cut_chunks(s, MAX(COLUMN_CHUNKS * usual_chunk(s),
-                      is_wide ? MIN(fb_count_from(layout, 0) / pieces, GREATEST_CHUNK) : 0));
+    double usual = COLUMN_CHUNKS * usual_chunk(s), row = fb_count_from(layout, first_walked_axis(layout));
+    cut_chunks(s, is_wide ? MAX(MIN(usual, row), MIN(fb_count_from(layout, 0) / pieces, GREATEST_CHUNK))
+                          : usual);
     s->work_groups *= s->segments;
     double segment = MIN(ceil(longest / s->segments), FB_LONGEST_CHUNK);
     int band = layout->stored_bytes > layout->loaded_bytes / COLUMN_BAND
