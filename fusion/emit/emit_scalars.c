@@ -196,11 +196,18 @@ static const char *bitcast_text(const Expression *x) {
     return fb_is_signed(from) == fb_is_signed(to) ? x->a : wrapped_to(x, to, x->a);
 }
 
+/* Then the compiler can widen it as it loads it. Any other narrow value has a lane of 32 bits already. */
+static bool is_loaded_whole(const FbEmitter *e, const FbValue *value) {
+    return fb_is_from(value, FB_NODE_LOAD) && e->strides[fb_operand(value->node, 1)->id] == 1;
+}
+
 static const char *conversion_text(const Expression *x) {
     FbEmitter *e = x->e;
     const FbValue *result = x->node->results.at[0];
     FbScalar from = x->node->operands.at[0]->type, to = result->type;
     bool widens = fb_is_narrow_float(from);
+    if (from == FB_BF16 && fb_is_vector(e, x->piece) && !is_loaded_whole(e, x->node->operands.at[0]))
+        return FB_TEXT(e, "FB_AS(float, FB_AS(uint, %s) << 16)", x->a);
     if (widens || fb_is_narrow_float(to)) {
         g_assert((widens ? to : from) == FB_F32);
         return FB_TEXT(e, "fb_%s_%s%s(%s)", widens ? "from" : "to", fb_scalar_name(widens ? from : to),

@@ -51,6 +51,7 @@ FB_LOOSE(double)
 #define FB_STORE(type, space, pointer, vector) *(space fb_loose_##type *)(pointer) = vector
 typedef uint4 __attribute__((aligned(1))) fb_cell;
 #define FB_LOAD_CELL(space, pointer) (*(space const fb_cell *)(pointer))
+#define FB_LOAD_WORDS(space, pointer) FB_LOAD(uint16, space, pointer)
 #define FB_STORE_AS(type, space, pointer, vector) \
     { typedef type __attribute__((aligned(1), may_alias)) loose; *(space loose *)(pointer) = vector; }
 #define FB_SHUFFLE(indices, first, second, ...) __builtin_shufflevector(first, second, __VA_ARGS__)
@@ -65,6 +66,9 @@ typedef uchar fb_bytes __attribute__((vector_size(4 * FB_WIDTH)));
 #define FB_LOAD(type, space, pointer) FB_VECTOR(vload)(0, pointer)
 #define FB_STORE(type, space, pointer, vector) FB_VECTOR(vstore)(vector, 0, pointer)
 #define FB_LOAD_CELL(space, pointer) as_uint4(vload16(0, (space const uchar *)(pointer)))
+#define FB_LOAD_WORDS(space, pointer) \
+    (uint16)(FB_LOAD_CELL(space, pointer), FB_LOAD_CELL(space, (space const uchar *)(pointer) + 16), \
+             FB_LOAD_CELL(space, (space const uchar *)(pointer) + 32), FB_LOAD_CELL(space, (space const uchar *)(pointer) + 48))
 #define FB_STORE_AS(type, space, pointer, vector) \
     { \
         union { type all; uchar byte[sizeof(type)]; } own = {vector}; \

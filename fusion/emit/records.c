@@ -114,6 +114,27 @@ static const char *pick_bytes(FbEmitter *e, const char *words, const int *bytes)
     return fb_temporary(e, fb_type_text(e, FB_U32, 0), FB_TEXT(e, "FB_PICK_BYTES(%s%s)", words, picks->str));
 }
 
+/* Where the records lie in two of the widest vectors, one shuffle gives each lane the word with its field. */
+static const char *load_field_from_two_vectors(const FbAddress *a, Records records, int field) {
+    FbEmitter *e = a->e;
+    int size = (int)fb_scalar_size(a->type), each = FB_CACHE_LINE_BYTES / size;
+    const char *vectors[2];
+    for (int i = 0; i < 2; i++)
+        vectors[i] = fb_temporary(e, fb_type_text(e, FB_U32, 0),
+                                  FB_TEXT(e, "FB_LOAD_WORDS(%s, %s)", a->space,
+                                          fb_pointer(a, records.first + i * (records.length - each))));
+    g_autoptr(GString) words = g_string_new(NULL), shifts = g_string_new(NULL);
+    for (int lane = 0; lane < e->width; lane++) {
+        int at = lane * records.period + field,
+            byte = size * (at < each ? at : at + 2 * each - records.length);
+        g_string_append_printf(words, ", %d", byte / 4);
+        g_string_append_printf(shifts, "%s%d", lane ? ", " : "", byte % 4 * 8);
+    }
+    return fb_temporary(e, fb_type_text(e, FB_U32, 0),
+                        FB_TEXT(e, "%s >> (uint16)(%s)",
+                                fb_pick_lanes(e, FB_U32, vectors[0], vectors[1], words->str), shifts->str));
+}
+
 /* The records of a cell's four lanes fill whole words, however narrow their type. If those are several
  * slices, the words are first picked as fields are. */
 static const char *load_narrow_field(const FbAddress *a, const FbTransfer *transfer, int piece) {
@@ -121,6 +142,9 @@ static const char *load_narrow_field(const FbAddress *a, const FbTransfer *trans
     Records records = records_of(a, transfer, piece);
     int size = (int)fb_scalar_size(a->type), words = records.period * size, bytes[CELL_BYTES];
     bool is_one_slice = words <= FB_CELL_WORDS;
+    if (!is_one_slice && e->width == FB_WORDS_A_LINE && records.length * size <= 2 * FB_CACHE_LINE_BYTES)
+        return fb_cast(e, FB_U32, a->type,
+                       in_order_of_lanes(a, load_field_from_two_vectors(a, records, transfer->field)), piece);
     Pick picks[FB_CELL_WORDS];
     for (int lane = 0; lane < FB_CELL_WORDS; lane++) {
         int byte = (lane * records.period + transfer->field) * size;
