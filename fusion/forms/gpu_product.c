@@ -3,8 +3,7 @@
  * registers while this one is used. */
 #include "fusion/forms/forms.h"
 #include "fusion/kernel/products.h"
-
-enum { RUN = 4 }; /* Neighbouring elements, which move as one. */
+#include "fusion/schedule/products.h"
 
 /* The rows or the columns. */
 typedef struct {
@@ -35,7 +34,7 @@ static void start_tile(FbKernelBuilder *k, FbGenerator *generator, const FbKerne
         *side = (Side){axes[i], g_bit_nth_msf(axes[i], -1), i ? s->chunk : s->chunk_rows,
                        .threads = i ? s->team : s->threads / s->team,
                        .count = fb_extent_along(host, s->layout, axes[i])};
-        side->pitch = side->length + (tile->product->runs_along_depth[i] ? RUN : 0);
+        side->pitch = side->length + (tile->product->runs_along_depth[i] ? FB_PRODUCT_RUN : 0);
         counts[1 + i] = fb_divide_up(host, side->count, side->length);
     }
     FbValue *number = fb_start_product(k, generator, s, fb_product(host, counts, 3), &tile->range);
@@ -48,7 +47,7 @@ static void start_tile(FbKernelBuilder *k, FbGenerator *generator, const FbKerne
         Side *side = &tile->sides[i];
         side->count = fb_import(k, side->count);
         side->first = fb_with(b, indices[1 + i], FB_MUL, side->length);
-        side->own = fb_with(b, i ? k->member : k->team, FB_MUL, RUN);
+        side->own = fb_with(b, i ? k->member : k->team, FB_MUL, FB_PRODUCT_RUN);
         side->slabs = fb_scratch(k, tile->product->factors[i]->type, (int64_t)2 * s->depth * side->pitch);
     }
 }
@@ -59,7 +58,7 @@ static bool is_whole(const Side *side) {
 
 /* The longest run that lies inside or outside the result as a whole. */
 static int run_along(const FbKernelBuilder *k, const Side *side) {
-    return MIN(k->extents[side->last_axis]->multiple, RUN);
+    return MIN(k->extents[side->last_axis]->multiple, FB_PRODUCT_RUN);
 }
 
 /* Sets `run` positions, from an `offset` in the tile. Past the end they repeat the last ones. */
@@ -93,8 +92,9 @@ static Share share_of(FbKernelBuilder *k, const Tile *tile, int which, int eleme
     FbBuilder *b = k->b;
     const Side *side = &tile->sides[which];
     Share share = {.along_depth = tile->product->runs_along_depth[which]};
-    share.length = MIN(share.along_depth ? MIN(tile->range.length->multiple, RUN) : run_along(k, side),
-                       elements_a_thread(k, side));
+    share.length =
+        MIN(share.along_depth ? MIN(tile->range.length->multiple, FB_PRODUCT_RUN) : run_along(k, side),
+            elements_a_thread(k, side));
     FbValue *flat = fb_with(b, fb_with(b, k->thread, FB_MUL, share.length), FB_ADD,
                             (int64_t)element * k->schedule->threads);
     int line = share.along_depth ? k->schedule->depth : side->length;
@@ -114,7 +114,7 @@ static bool has_whole_slabs(const FbKernelBuilder *k, const Tile *tile) {
 /* Terms past the last are 0. */
 static FbValues fetch_share(FbKernelBuilder *k, const Tile *tile, int which, Share share, FbValue *done) {
     FbBuilder *b = k->b;
-    FbPosition at[RUN] = {tile->batch};
+    FbPosition at[FB_PRODUCT_RUN] = {tile->batch};
     place_run(k, &tile->sides[which], share.offset, share.along_depth ? 1 : share.length, at);
     FbValue *left = fb_binary(b, tile->range.length, FB_SUB, done);
     FbValue *exists = has_whole_slabs(k, tile) ? fb_bool(b, true) : fb_binary(b, share.step, FB_LT, left);
@@ -170,7 +170,8 @@ static void store_slab(FbKernelBuilder *k, const Tile *tile, FbValues values) {
 
 /* Of the thread's rows or columns, which lie in runs with the other threads' in between. */
 static FbValue *offset_of(FbKernelBuilder *k, const Side *side, int index) {
-    return fb_with(k->b, side->own, FB_ADD, index / RUN * RUN * side->threads + index % RUN);
+    return fb_with(k->b, side->own, FB_ADD,
+                   index / FB_PRODUCT_RUN * FB_PRODUCT_RUN * side->threads + index % FB_PRODUCT_RUN);
 }
 
 static FbValue *row_factor(FbKernelBuilder *k, int row, FbValue *step, void *data) {
@@ -216,7 +217,7 @@ static void deliver(FbKernelBuilder *k, const Tile *tile, FbValues sums) {
                 *column = offset_of(k, columns, index % s->turns);
         FbBranch inside =
             fb_if(k->b, fb_binary(k->b, is_inside(k, rows, row), FB_AND, is_inside(k, columns, column)));
-        FbPosition at[RUN] = {tile->batch};
+        FbPosition at[FB_PRODUCT_RUN] = {tile->batch};
         place_run(k, rows, row, 1, at);
         place_run(k, columns, column, run, at);
         fb_deliver_sums(k, &tile->range, at, sums.at + index, run);

@@ -418,8 +418,12 @@ static void start_parts(const Tracer *tracer) {
     }
     for (int i = 0; i < layout->parts.count; i++) {
         FbPart *part = &layout->parts.at[i];
-        if (part->carrier && !part->ranges)
-            open_axis(tracer, part->carrier, part->carrier->uses.at[0], &part->uses);
+        if (!part->carrier || part->ranges)
+            continue;
+        /* It is computed as often as what its carrier folds. */
+        FbUse carried = part->carrier->uses.at[0];
+        carried.is_folded = loops_along_axis(part->carrier);
+        open_axis(tracer, part->carrier, carried, &part->uses);
     }
 }
 

@@ -53,9 +53,16 @@ static void count_tiles(FbKernelSchedule *s, Sizes done) {
     double passes[] = {ceil(done.columns / s->chunk), ceil(done.rows / s->chunk_rows)};
     Sizes wanted = sizes_of(product);
     double padding[] = {done.rows / wanted.rows, done.columns / wanted.columns};
+    /* A CPU that copies across the rows takes a whole vector of them, however few its tile has. */
+    if (!s->target->is_gpu && !product->runs_along_depth[FB_ROW_FACTOR])
+        padding[FB_ROW_FACTOR] *= MAX(1, MIN(s->lanes, wanted.rows) / s->chunk_rows);
     for (int side = 0; side < 2; side++) {
         s->nest.factor_axes[side] = product->axes[side];
         s->nest.factor_passes[side] = passes[side] * padding[side] * done.depth / wanted.depth;
+        if (product->runs_along_depth[side])
+            s->nest.terms_together[side] =
+                s->target->is_gpu ? MIN((int64_t)wanted.depth & -(int64_t)wanted.depth, FB_PRODUCT_RUN)
+                                  : MIN(wanted.depth, s->lanes);
     }
     s->nest.depth_padding = round_up(wanted.depth, s->lanes) / wanted.depth;
     count_terms(s, product, done);

@@ -5,6 +5,8 @@
 
 #include "fusion/schedule/schedule.h"
 
+enum { FB_PRODUCT_RUN = 4 }; /* Neighbouring elements, which a GPU's thread moves as one. */
+
 /* Each is an FbForm's `choose`. */
 bool fb_schedule_cpu_product(FbKernelSchedule *s);
 bool fb_schedule_gpu_product(FbKernelSchedule *s);

@@ -2,6 +2,7 @@
  * order. A large one is changed in place, by the owner of each slot. */
 #include "fusion/schedule/scatters.h"
 
+#include "fusion/ir/recast.h"
 #include "fusion/schedule/gpu.h"
 #include "fusion/schedule/memory.h"
 
@@ -218,6 +219,8 @@ static bool finish_chunks(FbKernelSchedule *s, const Sizes *sizes, int turns, do
     const FbLayout *layout = s->layout;
     double elements = sizes->updates * sizes->width, units = s->target->compute_units;
     int most_turns = MIN(FB_MOST_SCATTER_TURNS, fb_most_copies(layout));
+    if (fb_constant_extents(layout->extents, layout->rank, &(FbExtents){0}))
+        most_turns = (int)CLAMP(ceil(elements / s->threads), 1, most_turns);
     turns = MIN(turns, fb_power_at_most(2.0 * FB_MOST_SCATTER_TURNS / MAX(layout->loads.count, 1)));
     FB_CHOOSE(s, turns, MIN(turns, most_turns), 1, most_turns);
     double most = fb_scatter_rounds(layout) ? (double)s->threads * FB_ACCURATE_RUN : FB_LONGEST_CHUNK;

@@ -114,9 +114,10 @@ typedef struct {
     /* Products. What depends on just one factor's own axes is computed so many times over. */
     unsigned factor_axes[2];
     double factor_passes[2];
-    double row_padding;      /* Between two products, the factor by which whole blocks exceed the rows. */
-    double depth_padding;    /* The factor by which idle lanes lengthen the copying of the terms. */
-    bool has_scalar_columns; /* The columns' factor is computed an element at a time. */
+    double terms_together[2]; /* Neighbours along the depth that are computed in one go; or 0. */
+    double row_padding;       /* Between two products, the factor by which whole blocks exceed the rows. */
+    double depth_padding;     /* The factor by which idle lanes lengthen the copying of the terms. */
+    bool has_scalar_columns;  /* The columns' factor is computed an element at a time. */
     double product_operations, product_flops;
 
     double scatter_operations; /* For taking the updates to their slots. */

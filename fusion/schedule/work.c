@@ -83,6 +83,35 @@ static double count_slots(const FbKernelSchedule *s, const FbUse *use) {
     return count_runs(s, use) * (has_lanes ? 1 : s->target->vector_width);
 }
 
+/* Whether a CPU computes it once for all the lanes of a step: it is in the walk, and no index of it moves
+ * along that. A gather's index that stays along the last axis may still move where several are walked as one.
+ */
+static bool is_shared_by_lanes(const FbKernelSchedule *s, const FbUse *use, int rank) {
+    const FbLayout *layout = s->layout;
+    if (s->target->is_gpu || s->nest.factor_axes[0] || !is_walked(&s->nest, use) || layout->order ||
+        (layout->kind != FB_LAYOUT_SWEEP && layout->kind != FB_LAYOUT_SELECT) ||
+        fb_splits_narrow_rows(layout))
+        return false;
+    unsigned moving = 0;
+    for (int axis = layout->rank - 1; axis >= s->first_walked && fb_row_multiple(layout, axis + 1) % s->lanes;
+         axis--)
+        moving |= (unsigned)!fb_is_number(layout->extents[axis], 1) << axis;
+    for (const FbCoordinate *at = use->at; at < use->at + rank; at++)
+        if (at->axis == FB_AXIS_ARBITRARY ? at->gait != FB_GAIT_STEADY || moving != 1U << (layout->rank - 1)
+                                          : at->axis >= 0 && moving >> at->axis & 1)
+            return false;
+    return true;
+}
+
+/* Likewise for what a factor needs, if that is the same for all terms of a sum. Only the counter of those is
+ * in none of the domain's loops. */
+static double count_sharing_terms(const FbKernelSchedule *s, const FbUse *use, int rank) {
+    for (const FbCoordinate *at = use->at; at < use->at + rank; at++)
+        if (at->axis == FB_AXIS_ARBITRARY || (at->axis == FB_AXIS_SERIAL && !at->loops.axes))
+            return 1;
+    return use->is_folded ? MAX(1, s->nest.terms_together[depends_on_factor(s, use, FB_COLUMN_FACTOR)]) : 1;
+}
+
 /* A thread's neighbouring elements read overlapping places. Gives the share of the copies that is left, at
  * most. */
 static double unshared_part(const FbKernelSchedule *s, const FbPart *part) {
@@ -123,8 +152,11 @@ static void count_part(FbKernelSchedule *s, const FbPart *part, double *repeated
         const FbUse *copy = &part->copies.at[i];
         if (fb_product_of(s->layout, part))
             continue;
-        double slots = share * count_slots(s, copy);
-        *evaluations += share * count_runs(s, copy);
+        double takers = is_shared_by_lanes(s, copy, vertex->node->rank)
+                            ? s->lanes
+                            : count_sharing_terms(s, copy, vertex->node->rank);
+        double slots = share * count_slots(s, copy) / MAX(1, takers / s->target->vector_width);
+        *evaluations += share * count_runs(s, copy) / takers;
         work->level_operations[copy->level] += slots * block_cost(s->layout, vertex);
         work->operations += slots * block_cost(s->layout, vertex);
         plain_slots += slots / (s->nest.by_level ? s->nest.by_level[copy->level] : 1) /
