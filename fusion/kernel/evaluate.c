@@ -534,7 +534,7 @@ FbValues fb_reduce_serially(FbKernelBuilder *k, const FbPart *part, const FbPosi
 
 /* Outside a CPU's walk the lanes are idle, and a reduction that each row needs once can have them. */
 static bool has_idle_lanes(const FbKernelBuilder *k) {
-    return k->lanes > 1 && !k->schedule->target->is_gpu && k->layout->kind == FB_LAYOUT_SWEEP &&
+    return k->lanes > 1 && !k->schedule->target->is_gpu && fb_walks_domain(k->layout) &&
            k->b->region == k->outside_loop;
 }
 

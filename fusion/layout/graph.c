@@ -168,8 +168,13 @@ FbGraph *fb_graph_new(FbArena *arena, FbRegion *region) {
         if (producer_of(graph, yield))
             producer_of(graph, yield)->result_escapes[yield->position] = true;
     double footprint = find_footprint(graph);
+    int stencils = 0;
     FB_EACH (FbVertex, vertex, graph->operations)
+        stencils += fb_stencil(vertex->node) != NULL;
+    FB_EACH (FbVertex, vertex, graph->operations) {
         vertex->footprint = footprint;
+        vertex->stencils_in_graph = stencils;
+    }
     return graph;
 }
 

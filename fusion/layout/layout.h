@@ -272,6 +272,11 @@ bool fb_splits_narrow_rows(const FbLayout *layout);
 /* The bytes of its results for one element of the domain. */
 int fb_part_bytes(const FbLayout *layout, const FbPart *part);
 
+/* Whether the kernel is a sweep, with or without tiles. */
+static inline bool fb_walks_domain(const FbLayout *layout) {
+    return layout->kind == FB_LAYOUT_SWEEP || layout->kind == FB_LAYOUT_TILES;
+}
+
 static inline bool fb_has_row_passes(const FbLayout *layout) {
     return layout->kind == FB_LAYOUT_ROWS || layout->kind == FB_LAYOUT_PRODUCT_ROWS;
 }

@@ -18,6 +18,7 @@ enum {
     SETTLING_COLUMNS = 16,
     LEADS_IN_A_ROW = 4,
     FEWEST_COLUMNS_A_LEVEL = 128,
+    MOST_STENCILS_TO_COMPILE = 48,
 };
 
 static bool has_deep_ring(const FbKernelSchedule *s) {
@@ -45,12 +46,17 @@ static int lead_between_levels(const FbKernelSchedule *s) {
     return reach + MAX(SETTLING_COLUMNS, s->lanes);
 }
 
+/* A shared loop takes about a tenth of a second to compile for each level. */
+static bool can_afford_shared_loop(const FbLayout *layout) {
+    return layout->rank == 2 && layout->parts.at[0].vertex->stencils_in_graph <= MOST_STENCILS_TO_COMPILE;
+}
+
 /* Levels that take turns leave memory idle in between. But those that share a loop are slower in their
  * leads, and it has three more copies of their code. */
 static bool levels_gain_from_one_loop(const FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
     int64_t columns_a_level = MAX(LEADS_IN_A_ROW * s->tiling.lead, FEWEST_COLUMNS_A_LEVEL);
-    return layout->rank == 2 && layout->size <= LARGEST_SHARED_LOOP &&
+    return can_afford_shared_loop(layout) && layout->size <= LARGEST_SHARED_LOOP &&
            s->tiling.lengths[1] >= columns_a_level * layout->levels.count;
 }
 
@@ -84,7 +90,8 @@ static int rows_together(const FbKernelSchedule *s) {
         FbMargins ends = layout->levels.at[level].margins[0];
         reads_other_rows |= ends.low || ends.high;
     }
-    bool is_wide = levels_gain_from_one_loop(s) || (layout->rank == 2 && s->tiling.lengths[1] >= WIDE_TILE);
+    bool is_wide =
+        levels_gain_from_one_loop(s) || (can_afford_shared_loop(layout) && s->tiling.lengths[1] >= WIDE_TILE);
     /* Stores that bypass the cache would leave a line half written in each row. */
     bool opens_lines = s->bypass && s->lanes < FB_WORDS_A_LINE;
     if (!reads_other_rows || !is_wide || opens_lines || has_deep_ring(s))

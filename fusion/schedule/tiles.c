@@ -158,6 +158,9 @@ bool fb_finish_tiles(FbKernelSchedule *s) {
     s->nest.walked = 1U << (layout->rank - 1);
     s->nest.walks =
         fb_estimate_count(layout->extents, layout->rank - 1) * fb_tile_count(s, layout->rank - 1) * s->team;
+    /* Nothing moves out of a loop that several rows or levels share. */
+    if (!s->target->is_gpu && layout->rank == 2 && (s->overlap || s->rows > 1))
+        s->nest.walks = MAX(s->nest.walks, s->nest.steps / s->lanes);
     s->nest.by_level = FB_NEW(s->arena, double, layout->levels.count);
     for (int level = 0; level < layout->levels.count; level++)
         s->nest.by_level[level] = level_overlap(s, level);

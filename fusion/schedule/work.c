@@ -79,7 +79,7 @@ static double count_slots(const FbKernelSchedule *s, const FbUse *use) {
         return count_runs(s, use) * (use->is_folded ? s->nest.depth_padding : 1) *
                (s->nest.has_scalar_columns && !depends_on_factor(s, use, FB_ROW_FACTOR) ? SCALAR_FACTOR_COST
                                                                                         : 1);
-    bool has_lanes = is_walked(&s->nest, use) || (use->is_along_row && s->layout->kind == FB_LAYOUT_SWEEP);
+    bool has_lanes = is_walked(&s->nest, use) || (use->is_along_row && fb_walks_domain(s->layout));
     return count_runs(s, use) * (has_lanes ? 1 : s->target->vector_width);
 }
 

@@ -139,6 +139,17 @@ static void test_slices_keep_their_rows_before_a_sum_over_two_axes(void) {
     g_assert_cmpuint(json_array_size(json_object_get(first_kernel(explanation), "shape")), ==, 3);
 }
 
+/* The loop that wide tiles share would reduce the row again for each vector. */
+static void test_a_chain_of_stencils_leaves_a_rows_mean_to_another_kernel(void) {
+    const char *program = INPUT "let centred = x - mean(x, axis: 1, keepdims: true)\n"
+                                "let across = stencil(centred, edge: clamp, |w| w[0, -1] + w[0, 1])\n"
+                                "output y = stencil(across, edge: clamp, |w| w[-1, 0] + w[1, 0])\n";
+    const char *plan =
+        "{'groups': [{'operations': [1, 2, 3, 4, 5], 'placements': [{'operation': 4, 'place': 'tile'}]}]}";
+    g_autoptr(json_t) pinned = explain_plan(program, plan, FB_SCHEDULE_CPU);
+    assert_contains(only_warning(pinned), "its reduction would run again");
+}
+
 static void test_views_of_an_image_share_its_kernel(void) {
     const char *const cases[][2] = {
         {"flip(transpose(x, [1, 0, 2]), axis: 0)", "transpose"},
@@ -215,6 +226,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/dependent-columns",
                     test_a_sum_down_columns_waits_for_their_maximum_in_a_kernel_of_its_own);
     g_test_add_func("/sliced-rows", test_slices_keep_their_rows_before_a_sum_over_two_axes);
+    g_test_add_func("/row-mean", test_a_chain_of_stencils_leaves_a_rows_mean_to_another_kernel);
     g_test_add_func("/image-views", test_views_of_an_image_share_its_kernel);
     g_test_add_func("/occupancy", test_scratch_memory_limits_occupancy);
     g_test_add_func("/unknown-axis", test_an_axis_that_a_run_decides_is_shared_out);
