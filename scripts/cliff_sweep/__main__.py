@@ -7,14 +7,13 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
 import fusebench
 from cliff_sweep.cases import Case, all_cases
+from cliff_sweep.timing import least_ms
 
-RUNS = 5
 CHECKED_BYTES = 20_000
 YARDSTICK = Case("map", "a * 3 + 1", "f32", (4096,))
 
@@ -59,12 +58,6 @@ def parse_options() -> argparse.Namespace:
     return options
 
 
-def ms_of_call(workload: fusebench.Workload, fusion: str) -> float:
-    start = time.perf_counter()
-    workload.run(fusion=fusion)
-    return 1e3 * (time.perf_counter() - start)
-
-
 def ms_of_command(text: str, fusion: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         program, results = Path(folder, "case.fuse"), Path(folder, "results.json")
@@ -87,7 +80,7 @@ def measure(case: Case, options: argparse.Namespace) -> Timing:
     moved_bytes = case.input_bytes(rows) + workload.run(fusion=options.fusion)["result"].nbytes
     if options.through == "command":
         return Timing(ms_of_command(case.text(rows), options.fusion), moved_bytes)
-    return Timing(min(ms_of_call(workload, options.fusion) for _ in range(RUNS)), moved_bytes)
+    return Timing(least_ms(workload, options.fusion), moved_bytes)
 
 
 def main() -> int:

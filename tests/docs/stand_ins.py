@@ -136,6 +136,7 @@ PROGRAMS = {
 SCRIPTS = {
     "build/harness/fusebench": fusebench,
     "scripts/bundle": bundle,
+    "scripts/chains": lambda *arguments: check_options("scripts/cliff_sweep/against_none.py", arguments),
     "scripts/cliffs": lambda *arguments: check_options("scripts/cliff_sweep/__main__.py", arguments),
     "scripts/export-programs": lambda *arguments: check_options("peers/programs/export.py", arguments),
     "scripts/gpu-check": lambda *arguments: become(ROOT / "scripts/gpu-check", *arguments, "--help"),

@@ -1,0 +1,67 @@
+"""The command line of scripts/chains: times random chains with and without fusion, and lists the worst first."""
+
+import argparse
+import sys
+
+import numpy as np
+
+import fusebench
+from cliff_sweep.chains import chain_text
+from cliff_sweep.timing import least_ms
+
+TOLERANCE = 1e-3  # Of the result's greatest element: the plans may sum in different orders.
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="scripts/chains",
+        description="Times random chains of operations, and lists them by a strategy's gain over `none`.",
+        epilog="Exit status: 0 every chain ran, and both results agreed; 1 one did not; 2 bad usage.",
+    )
+    add = parser.add_argument
+    add("--first", type=int, default=0, metavar="SEED", help="default: %(default)s")
+    add("--count", type=int, default=20, help="of seeds (default: %(default)s)")
+    add("--megabytes", type=float, default=40, help="of each input (default: %(default)s)")
+    add("--fusion", default="auto", metavar="STRATEGY", help="default: %(default)s")
+    add("--list", action="store_true", help="print the programs, and run nothing")
+    options = parser.parse_args()
+    if not 0 < options.megabytes <= 1000 or options.count < 1:
+        parser.error("--megabytes must be over 0 and at most 1000, and --count at least 1")
+    return options
+
+
+def measure(text: str, fusion: str) -> tuple[float, float]:
+    """The milliseconds without fusion, and with it."""
+    workload = fusebench.Workload(text)
+    apart, fused = (np.asarray(workload.run(fusion=each)["result"]) for each in ("none", fusion))
+    distance = float(np.max(np.abs(fused - apart)))
+    if not distance <= TOLERANCE * (float(np.max(np.abs(apart))) + TOLERANCE):
+        raise fusebench.Error(f"the results differ by {distance:g}")
+    return least_ms(workload, "none"), least_ms(workload, fusion)
+
+
+def main() -> int:
+    options = parse_options()
+    seeds = range(options.first, options.first + options.count)
+    texts = {seed: chain_text(seed, 1e6 * options.megabytes) for seed in seeds}
+    if options.list:
+        print("\n".join(texts.values()))
+        return 0
+    times: dict[int, tuple[float, float]] = {}
+    for number, (seed, text) in enumerate(texts.items(), 1):
+        print(f"[{number}/{len(texts)}] chain {seed}", file=sys.stderr)
+        try:
+            times[seed] = measure(text, options.fusion)
+        except fusebench.Error as error:
+            print(f"FAILED chain {seed}: {error}")
+        except KeyboardInterrupt:
+            print(f"Interrupted: {len(texts) - number + 1} chains were not run.")
+            break
+    print(f"{'gain':>6} {'none ms':>9} {'fused ms':>9}  chain")
+    for seed, (apart, fused) in sorted(times.items(), key=lambda item: item[1][0] / item[1][1]):
+        print(f"{apart / fused:6.2f} {apart:9.2f} {fused:9.2f}  {seed}")
+    return 0 if len(times) == len(texts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
