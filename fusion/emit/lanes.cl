@@ -98,6 +98,18 @@ FB_FUNCTION FB_VECTOR(uint) fb_pick_bytes(FB_VECTOR(uint) words, uchar16 picks) 
 #define FB_STREAM_NARROW FB_STREAM
 #endif
 
+#define FB_LOW_REGISTERS \
+    "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"
+#define FB_HIGH_REGISTERS \
+    "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23", "xmm24", "xmm25", "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", "xmm31"
+#if defined(__clang__) && defined(__AVX512F__)
+#define FB_VACATE_REGISTERS __asm__ volatile("" ::: FB_LOW_REGISTERS, FB_HIGH_REGISTERS);
+#elif defined(__clang__) && defined(__x86_64__)
+#define FB_VACATE_REGISTERS __asm__ volatile("" ::: FB_LOW_REGISTERS);
+#else
+#define FB_VACATE_REGISTERS
+#endif
+
 /* If only the upper half of a vector is used, the compiler may take the lower from any register. A loop's step then
  * waits for whatever the last step puts there. */
 #if defined(__clang__) && defined(__AVX2__) && FB_WIDTH == 8
