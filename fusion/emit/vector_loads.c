@@ -1,4 +1,5 @@
 /* Loads for a CPU's lanes: whole vectors where their positions step evenly, and lane by lane where not. */
+#include "fusion/emit/gathers.h"
 #include "fusion/emit/records.h"
 
 #include <inttypes.h>
@@ -65,11 +66,6 @@ static const char *strided_vector(const FbAddress *a, const FbTransfer *transfer
                                             : shuffled_vector(a, piece);
 }
 
-static const char *gathered_vector(const FbAddress *a, int piece) {
-    return FB_TEXT(a->e, "FB_GATHER%s(%s, %s, %s)", fb_scalar_size(a->type) == 4 ? "_WORDS" : "",
-                   fb_type_text(a->e, a->type, piece), a->array, fb_lane_positions(a, piece));
-}
-
 /* The greatest position at which the records of a piece's lanes can start, and still end within the array. */
 static int64_t last_start_of_span(const FbAddress *a, const FbTransfer *transfer) {
     return transfer->array_length - (int64_t)(a->e->width - 1) * ABS(a->stride) - transfer->record;
@@ -84,7 +80,7 @@ static const char *vector_with_idle_lanes(const FbAddress *a, const FbTransfer *
             lowest_lane * a->stride - transfer->field, last_start_of_span(a, transfer));
     fb_line(e, "%s = %s;", vector, strided_vector(a, transfer, piece));
     fb_line(e, "} else {");
-    fb_line(e, "%s = %s;", vector, gathered_vector(a, piece));
+    fb_line(e, "%s = %s;", vector, fb_gather_vector(a, piece));
     fb_line(e, "}");
     return vector;
 }
@@ -122,6 +118,8 @@ const char *fb_load_vector(const FbAddress *a, const FbTransfer *transfer, int p
                        fb_lane_positions(a, piece), fb_piece_mask(e, piece));
     if (has_room && ABS(a->stride) <= FB_LONGEST_MASKED_RECORD)
         return vector_with_idle_lanes(a, transfer, piece);
+    if (fb_can_load_nearby(a, transfer))
+        return fb_load_nearby(a, transfer, piece);
     e->loop_has_gathered |= fb_scalar_size(a->type) >= 4;
-    return gathered_vector(a, piece);
+    return fb_gather_vector(a, piece);
 }

@@ -5,8 +5,18 @@
 
 enum { UNKNOWN_TRIPS = 16, SMALL_DIVISION_COST = 5, VARIABLE_DIVISION_COST = 30 };
 
+/* Whether the loop takes a run of the one around it, of which only the last is shorter than that one's step.
+ */
+static bool takes_a_run(const FbNode *loop) {
+    const FbNode *outer = loop->parent->owner;
+    const FbValue *end = fb_operand(loop, 1);
+    return outer && outer->kind == FB_NODE_LOOP && fb_is_from(end, FB_NODE_PRIMITIVE) &&
+           end->node->primitive == FB_MIN && fb_is_number(end->node->operands.at[1], outer->loop.step);
+}
+
 double fb_loop_trips(const FbNode *loop) {
     const FbValue *begin = fb_operand(loop, 0), *end = fb_operand(loop, 1);
+    end = takes_a_run(loop) ? end->node->operands.at[1] : end;
     if (!loop->loop.step || !fb_is_constant(begin) || !fb_is_constant(end))
         return UNKNOWN_TRIPS;
     return MAX(0, fb_estimate(end) - fb_estimate(begin)) / (double)loop->loop.step;

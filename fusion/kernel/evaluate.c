@@ -149,8 +149,21 @@ static bool place_load(FbKernelBuilder *k, const FbLoad *load, const FbPosition 
 }
 
 FbValue *fb_load_for(FbKernelBuilder *k, const FbLoad *wanted, const FbPosition *at) {
+    FbBuilder *b = k->b;
+    const FbNode *read = wanted->read;
     FbPosition in_array;
-    return place_load(k, wanted, at, &in_array) ? load(k, wanted->read, &in_array) : NULL;
+    if (!place_load(k, wanted, at, &in_array))
+        return NULL;
+    FbValue *inside = fb_bool(b, true);
+    for (int axis = 0; axis < read->rank; axis++)
+        if (fb_progression_of(wanted->use.at[axis]).is_guarded)
+            inside = fb_binary(b, inside, FB_AND,
+                               fb_inside(b, in_array.index[axis], fb_import(k, read->operands.at[axis])));
+    FbValues blank = fb_just(k, fb_blank(k, read->results.at[0]));
+    if (fb_is_number(inside, false))
+        return blank.at[0];
+    FbBranch branch = fb_if(b, inside);
+    return fb_merge(b, &branch, fb_just(k, load(k, read, &in_array)), blank).at[0];
 }
 
 void fb_provide_load(FbKernelBuilder *k, const FbLoad *load, const FbPosition *at, FbValue *value) {

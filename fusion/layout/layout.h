@@ -51,6 +51,8 @@ typedef struct {
     bool is_known;
     int axis;
     int64_t step, start;
+    bool is_guarded; /* Somewhere in the domain it lies outside the array, where a branch keeps it from being
+                        read. */
 } FbProgression;
 
 /* An index of an operation, in terms of the kernel's own. */

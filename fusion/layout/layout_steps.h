@@ -24,10 +24,13 @@ FbGait fb_gait_of(const FbLayout *layout, FbCoordinate at);
 /* A fixed coordinate's index; -1 for any other, or if it is not known. */
 int fb_known_index(FbCoordinate at);
 
-/* progressions.c: a gather's index along an axis. It is known only if it stays inside the array throughout
- * the domain. */
+/* progressions.c: a gather's index along an axis. */
 FbProgression fb_follow_progression(const FbLayout *layout, const FbUse *reader, const FbNode *operation,
                                     const FbNode *gather, int axis);
+
+/* How far the domain's index must keep from its ends, for a gathered one to meet no edge of an axis of
+ * `extent`. */
+FbMargins fb_margins_behind_gather(const FbLayout *layout, FbCoordinate at, const FbValue *extent);
 
 /* products.c: whether the part is a contraction that is large enough to gain from tiles of sums. */
 bool fb_find_product(const FbLayout *layout, FbPart *part, FbProduct *product);

@@ -1,11 +1,12 @@
 /* Indices that step evenly with one of the domain's, as a flip's or a strided slice's do. A form can work
  * out where such a load reads without running the blocks on the way to it. */
+#include "fusion/ir/borders.h"
 #include "fusion/ir/linear.h"
 #include "fusion/layout/layout_steps.h"
 
 FbProgression fb_progression_of(FbCoordinate at) {
     if (at.axis >= 0 || at.axis == FB_AXIS_FIXED)
-        return (FbProgression){true, MAX(at.axis, 0), at.axis >= 0, at.offset};
+        return (FbProgression){true, MAX(at.axis, 0), at.axis >= 0, at.offset, false};
     at.gathered.start += at.offset;
     return at.gathered;
 }
@@ -30,9 +31,26 @@ FbProgression fb_follow_progression(const FbLayout *layout, const FbUse *reader,
             (own.step && index.step))
             return unknown;
         index.axis = own.step ? own.axis : index.axis;
+        index.is_guarded |= own.is_guarded;
         index.step += term->factor * own.step;
         index.start += term->factor * own.start;
         index.is_known = ABS(index.step) <= INT32_MAX && ABS(index.start) <= INT32_MAX;
     }
-    return index.is_known && stays_inside(layout, index, gather->operands.at[axis]) ? index : unknown;
+    index.is_guarded |= index.is_known && !stays_inside(layout, index, gather->operands.at[axis]);
+    return index;
+}
+
+FbMargins fb_margins_behind_gather(const FbLayout *layout, FbCoordinate at, const FbValue *extent) {
+    FbProgression index = at.gathered;
+    const FbValue *length = layout->extents[index.axis];
+    if (!index.is_known || !index.step || !fb_is_constant(extent) || !fb_is_constant(length))
+        return (FbMargins){0};
+    int64_t last = index.start + index.step * (length->number.i - 1), step = ABS(index.step);
+    int64_t below = (MAX(0, at.reach.low - MIN(index.start, last)) + step - 1) / step,
+            above =
+                (MAX(0, MAX(index.start, last) + at.reach.high - (extent->number.i - 1)) + step - 1) / step;
+    /* The far end of one piece of a concatenation is no border. */
+    FbMargins margins = {below <= FB_WIDEST_TESTED_BORDER ? (int)below : 0,
+                         above <= FB_WIDEST_TESTED_BORDER ? (int)above : 0};
+    return index.step > 0 ? margins : (FbMargins){margins.high, margins.low};
 }

@@ -54,6 +54,11 @@ static void widen_margins(const Tracer *tracer, int level, int axis, FbMargins r
     *margins = fb_wider_margins(*margins, reach);
 }
 
+static void widen_tested_borders(const Tracer *tracer, int level, int axis, FbMargins width) {
+    FbMargins *borders = &fb_level_at(tracer->arena, tracer->layout, level)->tested_borders[axis];
+    *borders = fb_wider_margins(*borders, width);
+}
+
 static void note_tested_border(const Tracer *tracer, const FbVertex *vertex, const FbUse *use, int axis) {
     FbMargins own = vertex->tested_borders[axis];
     FbCoordinate at = use->at[axis];
@@ -61,9 +66,8 @@ static void note_tested_border(const Tracer *tracer, const FbVertex *vertex, con
         return;
     int64_t beyond = vertex->node->operands.at[axis]->number.i - tracer->layout->extents[at.axis]->number.i;
     int64_t low = (int64_t)own.low - at.offset, high = (int64_t)own.high + at.offset - beyond;
-    FbMargins *borders = &fb_level_at(tracer->arena, tracer->layout, use->level)->tested_borders[at.axis];
     if (MAX(low, high) <= (int64_t)2 * FB_WIDEST_TESTED_BORDER)
-        *borders = fb_wider_margins(*borders, (FbMargins){(int)MAX(low, 0), (int)MAX(high, 0)});
+        widen_tested_borders(tracer, use->level, at.axis, (FbMargins){(int)MAX(low, 0), (int)MAX(high, 0)});
 }
 
 /* Every element of `extents`, in the pass `level`. */
@@ -101,6 +105,9 @@ static FbUse follow_read(const Tracer *tracer, const FbUse *reader, const FbNode
         /* In an array of another shape, such as the one that a slice is cut from, those rows lie apart. */
         if (reader->crosses_rows && !read->is_same_element && at.gait == FB_GAIT_IN_STEP)
             use.at[axis].gait = FB_GAIT_ROUGH;
+        if (at.axis == FB_AXIS_ARBITRARY && at.may_leave)
+            widen_tested_borders(tracer, use.level, at.gathered.axis,
+                                 fb_margins_behind_gather(layout, at, read->node->operands.at[axis]));
         if (at.axis < 0)
             continue;
         widen_margins(tracer, use.level, at.axis, at.reach);

@@ -6,12 +6,12 @@
 enum { NARROWEST_TURNED_AXIS = 16, NARROWEST_ON_CPU = 3, LONGEST_TURNED_STEP = 4, MOST_TURNED_LOADS = 16 };
 
 /* The domain's axis that runs along the load's rows, if the last axis runs down its columns. */
-static int turned_axis(const FbLayout *layout, const FbLoad *load) {
+static int turned_axis(const FbLayout *layout, const FbLoad *load, bool is_gpu) {
     int along = FB_NO_AXIS;
     bool runs_down = false;
     for (int axis = 0; axis < load->read->rank; axis++) {
         FbProgression index = fb_progression_of(load->use.at[axis]);
-        if (load->use.at[axis].may_leave || !index.is_known)
+        if (load->use.at[axis].may_leave || !index.is_known || (index.is_guarded && is_gpu))
             return FB_NO_AXIS;
         if (index.step)
             along = ABS(index.step) <= LONGEST_TURNED_STEP ? index.axis : FB_NO_AXIS;
@@ -40,7 +40,8 @@ int fb_find_turned_loads(FbKernelSchedule *s) {
     int bytes = 0, most_bytes = (int)(fb_tile_room(s) / (FB_LEAST_SIDE * (FB_LEAST_SIDE + 1)));
     for (int i = 0; i < layout->loads.count && tiling->turned.count < MOST_TURNED_LOADS; i++) {
         const FbLoad *load = &layout->loads.at[i];
-        int axis = turned_axis(layout, load), size = (int)fb_scalar_size(fb_operand(load->read, 0)->type);
+        int axis = turned_axis(layout, load, s->target->is_gpu),
+            size = (int)fb_scalar_size(fb_operand(load->read, 0)->type);
         bool is_new = axis != FB_NO_AXIS && fb_estimate(layout->extents[axis]) >= narrowest &&
                       (!bytes || axis == tiling->cross_axis) && bytes + size <= most_bytes;
         FB_EACH (const FbLoad, known, tiling->turned)

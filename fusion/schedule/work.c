@@ -3,8 +3,11 @@
 #include "fusion/layout/layout_steps.h"
 #include "fusion/schedule/gpu.h"
 
+#include <math.h>
+
 enum {
     STRIDED_COST = 3,
+    MASK_SURCHARGE = 1, /* In steps, for one whose loads and stores are masked. */
     SCALAR_FACTOR_COST = 8,
     MOST_REPETITION = 64,          /* Of a kernel's arithmetic, against that of its operations apart. */
     MOST_REDUCTION_REPETITION = 4, /* Of one copy of a long reduction. */
@@ -73,6 +76,20 @@ static double count_runs(const FbKernelSchedule *s, const FbUse *use) {
            (use->is_folded ? nest->fold_passes * (use->loops.repeats == 1 ? nest->fold_threads : 1) : 1);
 }
 
+/* The factor by which the idle lanes at the ends of a CPU's rows lengthen its walk. */
+static double idle_lane_factor(const FbKernelSchedule *s) {
+    const FbLayout *layout = s->layout;
+    if (s->target->is_gpu ||
+        !(fb_walks_domain(layout) || layout->kind == FB_LAYOUT_ROWS || layout->kind == FB_LAYOUT_SCAN ||
+          layout->kind == FB_LAYOUT_UPDATE) ||
+        fb_splits_narrow_rows(layout))
+        return 1;
+    double row =
+        MAX(1, fb_count_from(layout, layout->kind == FB_LAYOUT_TILES ? layout->rank - 1 : s->first_walked));
+    double steps = ceil(row / s->lanes), masked = fmod(row, s->lanes) != 0;
+    return (steps + MASK_SURCHARGE * masked) * s->lanes / row;
+}
+
 /* On a CPU, what is computed outside the loop still takes a whole vector's time, unless it reduces a row. */
 static double count_slots(const FbKernelSchedule *s, const FbUse *use) {
     if (s->nest.factor_axes[0])
@@ -80,7 +97,9 @@ static double count_slots(const FbKernelSchedule *s, const FbUse *use) {
                (s->nest.has_scalar_columns && !depends_on_factor(s, use, FB_ROW_FACTOR) ? SCALAR_FACTOR_COST
                                                                                         : 1);
     bool has_lanes = is_walked(&s->nest, use) || (use->is_along_row && fb_walks_domain(s->layout));
-    return count_runs(s, use) * (has_lanes ? 1 : s->target->vector_width);
+    return count_runs(s, use) * (is_walked(&s->nest, use) ? idle_lane_factor(s)
+                                 : has_lanes              ? 1
+                                                          : s->target->vector_width);
 }
 
 /* Whether a CPU computes it once for all the lanes of a step: it is in the walk, and no index of it moves
