@@ -33,28 +33,47 @@ bool fb_can_load_nearby(const FbAddress *a, const FbTransfer *transfer) {
            transfer->array_length >= (int64_t)2 * e->width && stays_together(e, a->position, 0);
 }
 
+/* Whether it picks between indices that both count up, as only the rule `wrap` does. */
+static bool wraps(const FbEmitter *e, const FbValue *value) {
+    const FbNode *node = value->node;
+    if (e->strides[value->id] != FB_VARYING)
+        return false;
+    bool is_choice = node->kind == FB_NODE_PRIMITIVE && node->primitive == FB_WHERE,
+         found = is_choice && e->strides[fb_operand(node, 1)->id] == 1 &&
+                 e->strides[fb_operand(node, 2)->id] == 1;
+    for (int i = node->rank + is_choice; !found && i < node->operands.count; i++)
+        found = wraps(e, node->operands.at[i]);
+    return found;
+}
+
+/* The vectors lie on either side of the first lane's element; or if the lanes wrap round a long row, one lies
+ * at each end. A processor's own gather would wait for the stores that bypass the cache, so the rare other
+ * case goes lane by lane. */
 const char *fb_load_nearby(const FbAddress *a, const FbTransfer *transfer, int piece) {
     FbEmitter *e = a->e;
     FbScalar held = fb_register_type(a->type);
-    const char *ints = fb_type_text(e, FB_I32, piece), *type = fb_type_text(e, a->type, piece),
-               *positions = fb_temporary(e, ints, fb_use(e, a->position, piece));
-    const char *start = fb_temporary(e, "int",
-                                     FB_TEXT(e, "FB_NEARBY_START(%s.s0, %" PRId64 ")", positions,
-                                             transfer->array_length - (int64_t)2 * e->width));
-    const char *picks = fb_temporary(e, fb_type_text(e, FB_U32, piece),
-                                     FB_TEXT(e, "FB_AS(uint, %s) - (uint)%s", positions, start));
-    const char *vector = fb_temporary(e, type, "0"), *halves[2];
-    fb_line(e, "if (FB_MOSTLY(!FB_ANY((%s >= 2U * FB_WIDTH) & %s))) {", picks, fb_piece_mask(e, piece));
-    for (int i = 0; i < 2; i++)
-        halves[i] = fb_cast(
-            e, a->type, held,
-            FB_TEXT(e, "FB_LOAD(%s, %s, %s + %s + %d)", type, a->space, a->array, start, i * e->width),
-            piece);
-    const char *picked = FB_TEXT(e, "FB_PICK_NEARBY(%s, %s, %s, %s)", fb_type_text(e, held, piece), halves[0],
-                                 halves[1], picks);
+    const char *type = fb_type_text(e, a->type, piece), *starts[2], *offsets[2], *halves[2];
+    const char *positions = fb_temporary(e, fb_type_text(e, FB_I32, piece), fb_use(e, a->position, piece));
+    for (int i = 0; i < 2; i++) {
+        int lane = i && transfer->row_length >= e->width && wraps(e, a->position) ? e->width - 1 : 0,
+            lead = lane ? lane : i * e->width;
+        starts[i] = fb_temporary(e, "int",
+                                 FB_TEXT(e, "FB_NEARBY_START(%s.s%x, %d, %" PRId64 ")", positions, lane, lead,
+                                         transfer->array_length - e->width));
+        offsets[i] = fb_temporary(e, fb_type_text(e, FB_U32, piece),
+                                  FB_TEXT(e, "FB_AS(uint, %s) - (uint)%s", positions, starts[i]));
+        halves[i] =
+            fb_cast(e, a->type, held,
+                    FB_TEXT(e, "FB_LOAD(%s, %s, %s + %s)", type, a->space, a->array, starts[i]), piece);
+    }
+    const char *vector = fb_temporary(e, type, "0");
+    fb_line(e, "if (FB_MOSTLY(!FB_ANY(FB_IS_FAR(%s) & FB_IS_FAR(%s) & %s))) {", offsets[0], offsets[1],
+            fb_piece_mask(e, piece));
+    const char *picked = FB_TEXT(e, "FB_PICK_NEARBY(%s, %s, %s, %s, %s)", fb_type_text(e, held, piece),
+                                 halves[0], offsets[0], halves[1], offsets[1]);
     fb_line(e, "%s = %s;", vector, fb_cast(e, held, a->type, picked, piece));
     fb_line(e, "} else {");
-    fb_line(e, "%s = %s;", vector, fb_gather_vector(a, piece));
+    fb_line(e, "%s = FB_GATHER(%s, %s, %s);", vector, type, a->array, fb_lane_positions(a, piece));
     fb_line(e, "}");
     return vector;
 }

@@ -230,17 +230,19 @@ FB_FUNCTION FB_VECTOR(int) fb_pack_lanes(FB_VECTOR(int) values, FB_VECTOR(int) m
     (FB_CONVERT(FB_VECTOR(ulong), FB_PACK_AS(FB_VECTOR(uint), FB_CONVERT(FB_VECTOR(uint), FB_AS(ulong, values) >> shift), mask)) << shift)
 #define FB_PACK_8(type, values, mask) as_##type(FB_PACK_HALF(values, 0, mask) | FB_PACK_HALF(values, 32, mask))
 
-/* Two vectors that have a position in their middle, as far as the array allows; and any of their lanes of 32 bits. */
-#define FB_NEARBY_START(position, latest) (position <= FB_WIDTH ? 0 : position - FB_WIDTH < latest ? position - FB_WIDTH : latest)
+/* Lanes of 32 bits from two vectors, each of which starts at most `lead` before some lane's position. A lane takes the
+ * first vector's unless its offset from that one's start is far. */
+#define FB_NEARBY_START(position, lead, latest) (position <= lead ? 0 : position - lead < latest ? position - lead : latest)
+#define FB_IS_FAR(offsets) (offsets >= (uint)FB_WIDTH)
 #if defined(__clang__) && defined(__AVX512F__) && FB_WIDTH == 16
-#define FB_PICK_NEARBY(type, first, second, picks) \
-    as_##type(__builtin_ia32_vpermi2vard512(as_int16(first), as_int16(picks), as_int16(second)))
+#define FB_PERMUTE(vector, offsets) as_int16(__builtin_ia32_permvarsi512(as_int16(vector), as_int16(offsets)))
 #elif defined(__clang__) && defined(__AVX2__) && FB_WIDTH == 8
-#define FB_PERMUTE(vector, picks) as_int8(__builtin_ia32_permvarsi256(as_int8(vector), as_int8(picks)))
-#define FB_PICK_NEARBY(type, first, second, picks) as_##type(as_int8(picks) < 8 ? FB_PERMUTE(first, picks) : FB_PERMUTE(second, picks))
+#define FB_PERMUTE(vector, offsets) as_int8(__builtin_ia32_permvarsi256(as_int8(vector), as_int8(offsets)))
 #else
-#define FB_PICK_NEARBY(type, first, second, picks) shuffle2(first, second, picks)
+#define FB_PERMUTE(vector, offsets) shuffle(FB_AS(int, vector), offsets)
 #endif
+#define FB_PICK_NEARBY(type, first, in_first, second, in_second) \
+    as_##type(FB_IS_FAR(in_first) ? FB_PERMUTE(second, in_second) : FB_PERMUTE(first, in_first))
 
 /* With a NaN, these give `b`. The compiler would at times move other arithmetic into the choice. */
 #define FB_LESSER(a, b) ((a) < (b) ? (a) : (b))

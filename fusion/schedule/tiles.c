@@ -141,6 +141,22 @@ static double level_overlap(const FbKernelSchedule *s, int level) {
     return factor;
 }
 
+/* What is gathered from anywhere in a row is fetched again by each tile along that row. */
+static double regathered_bytes(const FbKernelSchedule *s) {
+    const FbLayout *layout = s->layout;
+    double tiles = MIN(fb_tile_count(s, layout->rank - 1), FB_WORDS_A_LINE), bytes = 0;
+    for (const FbLoad *load = layout->loads.at;
+         layout->rank > 1 && load < layout->loads.at + layout->loads.count; load++) {
+        const FbNode *read = load->read;
+        if (read->rank > 1 && load->use.at[read->rank - 1].axis == FB_AXIS_ARBITRARY &&
+            load->use.at[read->rank - 1].gait == FB_GAIT_ROUGH)
+            bytes =
+                MAX(bytes, MIN(fb_estimate_count(read->operands.at, read->rank), fb_count_from(layout, 0)) *
+                               (double)fb_scalar_size(fb_operand(read, 0)->type));
+    }
+    return (MAX(tiles, 1) - 1) * bytes;
+}
+
 bool fb_finish_tiles(FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
     while (fb_ring_bytes(s) > (double)fb_ring_room(s)) {
@@ -166,5 +182,6 @@ bool fb_finish_tiles(FbKernelSchedule *s) {
         s->nest.by_level[level] = level_overlap(s, level);
     /* The deepest level loads, and the first stores. */
     s->bytes *= (1 + s->nest.by_level[layout->levels.count - 1]) / 2;
+    s->bytes += s->target->is_gpu ? 0 : regathered_bytes(s);
     return true;
 }

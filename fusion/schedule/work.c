@@ -201,8 +201,15 @@ static bool is_turned(const FbKernelSchedule *s, const FbLoad *load) {
 }
 
 /* The further apart its lanes read, the fewer share a cache line, a prefetch or a page. */
-static double cpu_gather_cost(const FbLayout *layout, const FbLoad *load) {
-    enum { NEAR_COST = 24, OWN_LINE_COST = 64, OWN_PAGE_COST = 400, PAGE_BYTES = 4096 };
+static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
+    const FbLayout *layout = s->layout;
+    enum {
+        NEAR_COST = 24,
+        OWN_LINE_COST = 64,
+        OWN_PAGE_COST = 400,
+        PAGE_BYTES = 4096,
+        FIRST_CACHE_BYTES = 48 << 10
+    };
     const FbNode *read = load->read;
     int axis = read->rank - 1;
     while (axis >= 0 && load->use.at[axis].axis != layout->rank - 1 &&
@@ -211,7 +218,16 @@ static double cpu_gather_cost(const FbLayout *layout, const FbLoad *load) {
     double stride = axis < 0 ? 0
                              : fb_estimate_count(read->operands.at + axis + 1, read->rank - 1 - axis) *
                                    (double)fb_scalar_size(fb_operand(read, 0)->type);
-    return stride >= PAGE_BYTES ? OWN_PAGE_COST : stride >= FB_CACHE_LINE_BYTES ? OWN_LINE_COST : NEAR_COST;
+    double length = axis < 0 ? 0 : fb_estimate(read->operands.at[axis]);
+    /* The next walk down a long column finds none of this one's lines in the cache. */
+    bool loses_lines =
+        stride >= FB_CACHE_LINE_BYTES && !(layout->transposes && layout->kind == FB_LAYOUT_SWEEP) &&
+        MIN(length, fb_row_length(layout)) * FB_CACHE_LINE_BYTES > (double)s->target->resident_bytes;
+    bool leaves_first_cache = axis >= 0 && load->use.at[axis].axis == FB_AXIS_ARBITRARY &&
+                              load->use.at[axis].gait == FB_GAIT_ROUGH && length * stride > FIRST_CACHE_BYTES;
+    return stride >= PAGE_BYTES || loses_lines                   ? OWN_PAGE_COST
+           : stride >= FB_CACHE_LINE_BYTES || leaves_first_cache ? OWN_LINE_COST
+                                                                 : NEAR_COST;
 }
 
 /* By how a vector's elements lie in the array. */
@@ -239,7 +255,7 @@ static double load_cost(const FbKernelSchedule *s, const FbLoad *load) {
     while (!s->target->is_gpu && last > 0 && last < rank - 1 && at[last].axis == FB_AXIS_FIXED &&
            fb_estimate_count(load->read->operands.at + last, rank - last) <= FB_LONGEST_RECORD)
         last--;
-    double scattered = s->target->is_gpu || layout->order ? FB_GATHER_COST : cpu_gather_cost(layout, load);
+    double scattered = s->target->is_gpu || layout->order ? FB_GATHER_COST : cpu_gather_cost(s, load);
     if (layout->order || at[MAX(last, 0)].axis != layout->rank - 1)
         return is_turned(s, load) ? STRIDED_COST : scattered;
     if (at[rank - 1].axis == FB_AXIS_SERIAL && s->team == 1)
