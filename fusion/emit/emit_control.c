@@ -247,8 +247,8 @@ static void emit_divergent_loop(FbEmitter *e, const FbNode *loop) {
 }
 
 static void emit_loop(FbEmitter *e, const FbNode *loop) {
-    /* A tile of sums needs nearly all the registers, and the compiler would rather spill those than the constants
-     * of the code around it. */
+    /* A tile of sums needs nearly all the registers, and the compiler would rather spill those than the
+     * constants of the code around it. */
     if (e->width > 1 && loop->loop.unroll > 1 && loop->results.count * e->pieces >= e->width)
         fb_line(e, "FB_VACATE_REGISTERS");
     for (int i = 0; i < loop->results.count; i++)

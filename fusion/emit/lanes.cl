@@ -98,6 +98,7 @@ FB_FUNCTION FB_VECTOR(uint) fb_pick_bytes(FB_VECTOR(uint) words, uchar16 picks) 
 #define FB_STREAM_NARROW FB_STREAM
 #endif
 
+/* Makes the compiler keep nothing in a vector register across this place. */
 #define FB_LOW_REGISTERS \
     "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"
 #define FB_HIGH_REGISTERS \

@@ -135,7 +135,7 @@ static void turn_tile(FbKernelBuilder *k, Tile *tile) {
     FbBuilder *b = k->b;
     const FbTiling *tiling = &k->schedule->tiling;
     int last = k->layout->rank - 1, cross = tiling->cross_axis, widest = fb_widest_square(k->schedule);
-    FbValue *wanted = fb_with(b, fb_with(b, k->origin[last], FB_SUB, tiling->overlap), FB_MAX, 0);
+    FbValue *wanted = fb_with(b, fb_with(b, k->origin[last], FB_SUB, tiling->extra_columns), FB_MAX, 0);
     tile->first_column = start_of_square(k, last, wanted, widest);
     tile->first_row = start_of_square(k, cross, k->origin[cross], k->lanes);
     for (int i = 0; i < tiling->bundles.count; i++)
@@ -178,18 +178,18 @@ static FbValues visit_element(FbKernelBuilder *k, const FbPosition *at, void *da
  * there. */
 static FbSpan span_of_row(FbKernelBuilder *k, const Tile *tile) {
     FbBuilder *b = k->b;
-    int last = k->layout->rank - 1, overlap = k->schedule->tiling.overlap;
+    int last = k->layout->rank - 1, extra = k->schedule->tiling.extra_columns;
     FbSpan span = {place_in_tile(k, tile->row, k->origin[last]), k->origin[last],
                    .length = tile->lengths[last]};
-    if (!overlap)
+    if (!extra)
         return span;
     FbValue *setback =
-        fb_with(b, fb_address(k, &span.at, k->layout->extents, k->layout->rank), FB_AND, overlap - 1);
+        fb_with(b, fb_address(k, &span.at, k->layout->extents, k->layout->rank), FB_AND, extra - 1);
     FbValue *end = end_of_tile(k, tile, last);
     end = fb_where(b, fb_binary(b, end, FB_LT, k->extents[last]), fb_binary(b, end, FB_SUB, setback), end);
     span.begin = fb_with(b, fb_binary(b, k->origin[last], FB_SUB, setback), FB_MAX, 0);
-    span.length = fb_with(b, fb_binary(b, end, FB_SUB, span.begin), FB_MIN,
-                          k->schedule->tiling.lengths[last] + overlap);
+    span.length =
+        fb_with(b, fb_binary(b, end, FB_SUB, span.begin), FB_MIN, k->schedule->tiling.lengths[last] + extra);
     return span;
 }
 

@@ -89,6 +89,7 @@ static FbValue *fold_binary(FbBuilder *b, FbPrimitive primitive, FbValue *left, 
 }
 
 static FbValue *fold_where(FbBuilder *b, FbValue *condition, FbValue *yes, FbValue *no) {
+    /* As a `min` or `max`, it folds away beside its neutral value. */
     bool is_ordered = is_primitive(condition, FB_GT) || is_primitive(condition, FB_LT);
     if (is_ordered && fb_is_integer(yes->type) && fb_operand(condition->node, 0) == yes &&
         fb_operand(condition->node, 1) == no)

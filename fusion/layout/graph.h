@@ -35,11 +35,11 @@ struct FbVertex {
     double gathering_cost;     /* The part of that which gathers cost beyond reads. */
     FbDivergence divergence;
     FbMargins tested_borders[FB_MAX_RANK];
-    double count; /* Elements in the domain; an estimate if its extents are not constant. */
-    int stencils_in_graph;
+    double count;     /* Elements in the domain; an estimate if its extents are not constant. */
     double footprint; /* The bytes that its region reads from outside and leaves behind, under any plan. */
     double puts;      /* An update's stores to each result, for an element of its domain. */
     bool peeks;       /* It is an update that reads its own results. */
+    int stencils_in_graph;
     int result_rank;
     FbValue *result_extents[FB_MAX_RANK];
 };

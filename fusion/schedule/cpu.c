@@ -234,7 +234,7 @@ bool fb_schedule_cpu_transpose(FbKernelSchedule *s) {
     s->tiling.lengths[cross] = fb_even_length(fb_estimate(layout->extents[cross]), side, s->lanes);
     side = MAX(floor(room / s->tiling.lengths[cross] / unit), 1) * unit;
     s->tiling.lengths[last] = fb_even_length(fb_row_length(layout), side, unit);
-    s->tiling.overlap = s->bypass && layout->extents[last]->multiple % line ? line : 0;
+    s->tiling.extra_columns = s->bypass && layout->extents[last]->multiple % line ? line : 0;
     s->scratch_bytes = bytes * s->tiling.lengths[cross] * fb_turned_pitch(s);
     s->work_groups = fb_tile_count(s, 0);
     set_walks(s, ceil(fb_row_length(layout) / (double)s->tiling.lengths[last]));
@@ -297,7 +297,8 @@ bool fb_schedule_cpu_columns(FbKernelSchedule *s) {
     /* The segments give the cores their work-groups, so that a wide row need not be cut short. */
     double pieces = ceil(CHUNKS_A_UNIT * s->target->compute_units / (double)s->segments);
     double usual = COLUMN_CHUNKS * usual_chunk(s), row = fb_count_from(layout, first_walked_axis(layout));
-    cut_chunks(s, is_wide ? MAX(MIN(usual, row), MIN(fb_count_from(layout, 0) / pieces, GREATEST_CHUNK))
+    cut_chunks(s, is_wide ? MAX(MIN(MAX(usual, LONG_ROW), row),
+                                MIN(fb_count_from(layout, 0) / pieces, GREATEST_CHUNK))
                           : usual);
     s->work_groups *= s->segments;
     double segment = MIN(ceil(longest / s->segments), FB_LONGEST_CHUNK);

@@ -82,7 +82,7 @@ typedef struct {
     /* Transposes: `cross_axis` and the last axis span the square. */
     FbTurnedLoads turned;
     FB_LIST(FbBundle) bundles;
-    int overlap; /* The columns before its own that a CPU's tile turns too. */
+    int extra_columns; /* Before its own, that a CPU's tile turns too. */
 } FbTiling;
 
 /* ---- Rows between two products ---- */

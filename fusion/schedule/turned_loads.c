@@ -84,6 +84,6 @@ int fb_widest_square(const FbKernelSchedule *s) {
 /* An odd number of squares, so that rows do not compete for the same places in the cache. */
 int fb_turned_pitch(const FbKernelSchedule *s) {
     int square = fb_widest_square(s),
-        columns = (int)s->tiling.lengths[s->layout->rank - 1] + s->tiling.overlap;
+        columns = (int)s->tiling.lengths[s->layout->rank - 1] + s->tiling.extra_columns;
     return (fb_round_up(columns, square) / square | 1) * square;
 }

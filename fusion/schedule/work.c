@@ -96,10 +96,10 @@ static double count_slots(const FbKernelSchedule *s, const FbUse *use) {
         return count_runs(s, use) * (use->is_folded ? s->nest.depth_padding : 1) *
                (s->nest.has_scalar_columns && !depends_on_factor(s, use, FB_ROW_FACTOR) ? SCALAR_FACTOR_COST
                                                                                         : 1);
-    bool has_lanes = is_walked(&s->nest, use) || (use->is_along_row && fb_walks_domain(s->layout));
-    return count_runs(s, use) * (is_walked(&s->nest, use) ? idle_lane_factor(s)
-                                 : has_lanes              ? 1
-                                                          : s->target->vector_width);
+    if (is_walked(&s->nest, use))
+        return count_runs(s, use) * idle_lane_factor(s);
+    return count_runs(s, use) *
+           (use->is_along_row && fb_walks_domain(s->layout) ? 1 : s->target->vector_width);
 }
 
 /* Whether a CPU computes it once for all the lanes of a step: it is in the walk, and no index of it moves
@@ -204,7 +204,7 @@ static bool is_turned(const FbKernelSchedule *s, const FbLoad *load) {
 static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
     const FbLayout *layout = s->layout;
     enum {
-        NEAR_COST = 24,
+        NEAR_COST = 40,
         OWN_LINE_COST = 64,
         OWN_PAGE_COST = 400,
         PAGE_BYTES = 4096,
@@ -248,6 +248,9 @@ static double load_cost(const FbKernelSchedule *s, const FbLoad *load) {
                                             : 1;
     if (!varies)
         return 1;
+    /* The lanes go down such rows, and each picks its own from the vectors in between. */
+    if (!s->target->is_gpu && load->use.is_folded && fb_splits_narrow_rows(layout))
+        return fb_row_length(layout) > FB_MOST_PLANES ? 3 * STRIDED_COST : STRIDED_COST;
     if (layout->record_axes)
         return fb_gait_of(layout, at[rank - 1]) == FB_GAIT_IN_STEP ? 1 : STRIDED_COST;
     int last =
