@@ -204,7 +204,7 @@ static bool is_turned(const FbKernelSchedule *s, const FbLoad *load) {
 static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
     const FbLayout *layout = s->layout;
     enum {
-        NEAR_COST = 40,
+        NEAR_COST = 32,
         OWN_LINE_COST = 64,
         OWN_PAGE_COST = 400,
         PAGE_BYTES = 4096,
