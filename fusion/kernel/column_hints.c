@@ -34,7 +34,7 @@ static int64_t distance_ahead(const FbKernelBuilder *k, const FbNode *load) {
     int64_t pitch = pitch_of(load), pitch_bytes = ABS(pitch) * size;
     if (band ? pitch_bytes > PAGE_BYTES : pitch_bytes >= LONG_PITCH_BYTES)
         return band ? 0 : pitch * MAX(2, DISTANCE_BYTES / size / k->lanes);
-    if (ABS(pitch) < k->schedule->target->vector_width ||
+    if (pitch_bytes < (int64_t)MAX(1, size * k->schedule->target->vector_width) ||
         load->transfer.array_length * size < SMALLEST_ARRAY_BYTES)
         return 0;
     band = band && band <= LONGEST_BAND ? band : 1;

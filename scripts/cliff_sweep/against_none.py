@@ -1,4 +1,4 @@
-"""The command line of scripts/chains: times random chains with and without fusion, and lists the worst first."""
+"""The command line of scripts/chains: times chains with and without fusion, and lists the worst first."""
 
 import argparse
 import sys

@@ -9,7 +9,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 # The axes after the first, which takes the rest of the size.
-INNER_AXES = [(3,), (10,), (64,), (200,), (1001,), (4096,), (50_000,), (48, 64), (301, 3), (3, 1000), (129, 130)]
+INNER_AXES = [
+    (3,),
+    (10,),
+    (64,),
+    (200,),
+    (1001,),
+    (4096,),
+    (50_000,),
+    (48, 64),
+    (301, 3),
+    (3, 1000),
+    (129, 130),
+]
 SHORTEST_CUT_AXIS = 8
 DEEPEST_PRODUCT = 200
 
@@ -28,17 +40,21 @@ Step = Callable[[random.Random, Array, int], Array | None]
 
 
 def pointwise(draw: random.Random, a: Array, _axis: int) -> Array:
-    form = draw.choice(["{0} * 0.9 + 0.1", "tanh({0})", "max({0}, 0.2)", "{0} * sigmoid({0})", "where({0} > 0.5, {0}, 0.3)"])
+    form = draw.choice(
+        ["{0} * 0.9 + 0.1", "tanh({0})", "max({0}, 0.2)", "{0} * sigmoid({0})", "where({0} > 0.5, {0}, 0.3)"]
+    )
     return Array(form.format(a.text), a.shape)
 
 
 def normalise(draw: random.Random, a: Array, axis: int) -> Array:
-    form = draw.choice([
-        "{0} - mean({0}, {1})",
-        "{0} * rsqrt(mean({0} * {0}, {1}) + 0.1)",
-        "exp({0} - max({0}, {1}))",
-        "{0} / (1 + max(abs({0})))",
-    ])
+    form = draw.choice(
+        [
+            "{0} - mean({0}, {1})",
+            "{0} * rsqrt(mean({0} * {0}, {1}) + 0.1)",
+            "exp({0} - max({0}, {1}))",
+            "{0} / (1 + max(abs({0})))",
+        ]
+    )
     return Array(form.format(a.text, f"axis: {axis}, keepdims: true"), a.shape)
 
 
@@ -56,11 +72,13 @@ def blur(draw: random.Random, a: Array, axis: int) -> Array:
 
 def cut(draw: random.Random, a: Array, axis: int) -> Array | None:
     extent = a.shape[axis]
-    form, left = draw.choice([
-        ("{0}[{1}1:] - {0}[{1}:-1]", extent - 1),
-        ("{0}[{1}2:-1]", extent - 3),
-        ("({0}[{1}:-1:2] + {0}[{1}1::2]) / 2", extent // 2),
-    ])
+    form, left = draw.choice(
+        [
+            ("{0}[{1}1:] - {0}[{1}:-1]", extent - 1),
+            ("{0}[{1}2:-1]", extent - 3),
+            ("({0}[{1}:-1:2] + {0}[{1}1::2]) / 2", extent // 2),
+        ]
+    )
     return a.resized(form.format(a.text, ":, " * axis), axis, left) if extent >= SHORTEST_CUT_AXIS else None
 
 
@@ -68,16 +86,22 @@ def extend(draw: random.Random, a: Array, axis: int) -> Array:
     widths = [int(own == axis) for own in range(len(a.shape))]
     if draw.random() < 0.5:
         return a.resized(f"pad({a.text}, {widths}, {widths})", axis, a.shape[axis] + 2)
-    return a.resized(f"concat({a.text}, {a.text}[{':, ' * axis}:2] * 2, axis: {axis})", axis, a.shape[axis] + 2)
+    return a.resized(
+        f"concat({a.text}, {a.text}[{':, ' * axis}:2] * 2, axis: {axis})", axis, a.shape[axis] + 2
+    )
 
 
 def reorder(draw: random.Random, a: Array, axis: int) -> Array:
     extent, order = a.shape[axis], draw.sample(range(len(a.shape)), len(a.shape))
-    return draw.choice([
-        Array(f"flip({a.text}, axis: {axis})", a.shape),
-        Array(f"take({a.text}, new([{extent}], |i| i32(i64(i) * 7919 % {extent})), axis: {axis})", a.shape),
-        Array(f"transpose({a.text}, {order})", tuple(a.shape[own] for own in order)),
-    ])
+    return draw.choice(
+        [
+            Array(f"flip({a.text}, axis: {axis})", a.shape),
+            Array(
+                f"take({a.text}, new([{extent}], |i| i32(i64(i) * 7919 % {extent})), axis: {axis})", a.shape
+            ),
+            Array(f"transpose({a.text}, {order})", tuple(a.shape[own] for own in order)),
+        ]
+    )
 
 
 def accumulate(_draw: random.Random, a: Array, axis: int) -> Array:
@@ -90,7 +114,19 @@ def project(_draw: random.Random, a: Array, _axis: int) -> Array | None:
     return Array(f"{a.text} @ {weights}", a.shape) if depth <= DEEPEST_PRODUCT else None
 
 
-STEPS: list[Step] = [pointwise, pointwise, normalise, normalise, blur, blur, cut, extend, reorder, accumulate, project]
+STEPS: list[Step] = [
+    pointwise,
+    pointwise,
+    normalise,
+    normalise,
+    blur,
+    blur,
+    cut,
+    extend,
+    reorder,
+    accumulate,
+    project,
+]
 
 
 def chain_text(seed: int, input_bytes: float) -> str:
@@ -98,10 +134,8 @@ def chain_text(seed: int, input_bytes: float) -> str:
     inner = draw.choice(INNER_AXES)
     arrays = [Array("a0", (max(SHORTEST_CUT_AXIS, int(input_bytes / 4 / math.prod(inner))), *inner))]
     indices = "ijk"[: 1 + len(inner)]
-    lines = [
-        f"# Chain {seed}",
-        f"input a0: f32{list(arrays[0].shape)} = |{', '.join(indices)}| random({' + 131 * '.join(indices[1:])}, i)",
-    ]
+    default = f"|{', '.join(indices)}| random({' + 131 * '.join(indices[1:])}, i)"
+    lines = [f"# Chain {seed}", f"input a0: f32{list(arrays[0].shape)} = {default}"]
     length = draw.randint(3, 7)
     while len(arrays) <= length:
         last = arrays[-1]
