@@ -95,7 +95,7 @@ static FbUse follow_read(const Tracer *tracer, const FbUse *reader, const FbNode
                  .guarded = reader->guarded,
                  .is_folded = reader->is_folded,
                  .is_along_row = reader->is_along_row && !fb_drops_an_index(read->node, reader_rank),
-                 .crosses_rows = reader->crosses_rows && read->is_same_element,
+                 .crosses_rows = reader->crosses_rows,
                  .whole_axes = MIN(reader->whole_axes, fb_count_whole_axes(layout, operation, read->node))};
     for (int axis = 0; axis < read->node->rank; axis++) {
         FbCoordinate at = use.at[axis] =

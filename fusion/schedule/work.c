@@ -223,11 +223,13 @@ static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
     bool loses_lines =
         stride >= FB_CACHE_LINE_BYTES && !(layout->transposes && layout->kind == FB_LAYOUT_SWEEP) &&
         MIN(length, fb_row_length(layout)) * FB_CACHE_LINE_BYTES > (double)s->target->resident_bytes;
-    bool leaves_first_cache = axis >= 0 && load->use.at[axis].axis == FB_AXIS_ARBITRARY &&
-                              load->use.at[axis].gait == FB_GAIT_ROUGH && length * stride > FIRST_CACHE_BYTES;
-    return stride >= PAGE_BYTES || loses_lines                   ? OWN_PAGE_COST
-           : stride >= FB_CACHE_LINE_BYTES || leaves_first_cache ? OWN_LINE_COST
-                                                                 : NEAR_COST;
+    bool is_rough =
+        axis >= 0 && load->use.at[axis].axis == FB_AXIS_ARBITRARY && load->use.at[axis].gait == FB_GAIT_ROUGH;
+    /* Lanes that run on into the next row must each divide for their indices. */
+    bool is_slow = is_rough && (length * stride > FIRST_CACHE_BYTES || load->use.crosses_rows);
+    return stride >= PAGE_BYTES || loses_lines        ? OWN_PAGE_COST
+           : stride >= FB_CACHE_LINE_BYTES || is_slow ? OWN_LINE_COST
+                                                      : NEAR_COST;
 }
 
 /* By how a vector's elements lie in the array. */
