@@ -4,6 +4,7 @@
 #include "fusion/forms/forms.h"
 #include "fusion/forms/totals.h"
 #include "fusion/kernel/folds.h"
+#include "fusion/kernel/loads.h"
 #include "fusion/kernel/prefetch.h"
 #include "fusion/kernel/products.h"
 #include "fusion/schedule/turned_loads.h"

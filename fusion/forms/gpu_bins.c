@@ -3,6 +3,7 @@
  * itself. For other types, `bins` has a copy for each thread. */
 #include "fusion/forms/gpu_scatter.h"
 #include "fusion/kernel/collectives.h"
+#include "fusion/kernel/loads.h"
 #include "fusion/schedule/scatters.h"
 
 enum { JOIN_UNROLL = 4 };

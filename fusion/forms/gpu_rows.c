@@ -4,6 +4,7 @@
 #include "fusion/forms/forms.h"
 #include "fusion/kernel/collectives.h"
 #include "fusion/kernel/column_totals.h"
+#include "fusion/kernel/loads.h"
 #include "fusion/kernel/roots.h"
 #include "fusion/kernel/team_walk.h"
 #include "fusion/schedule/memory.h"

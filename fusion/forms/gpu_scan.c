@@ -3,6 +3,7 @@
  * came before it. */
 #include "fusion/forms/forms.h"
 #include "fusion/forms/scan_chunk.h"
+#include "fusion/kernel/loads.h"
 #include "fusion/kernel/mailbox.h"
 #include "fusion/kernel/roots.h"
 #include "fusion/kernel/team_walk.h"

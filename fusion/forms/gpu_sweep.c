@@ -3,6 +3,7 @@
 #include "fusion/forms/forms.h"
 #include "fusion/forms/totals.h"
 #include "fusion/kernel/collectives.h"
+#include "fusion/kernel/loads.h"
 #include "fusion/kernel/team_walk.h"
 #include "fusion/schedule/gpu.h"
 

@@ -3,6 +3,7 @@
  * compute the last again, and then count as neutral and store nothing. */
 #include "fusion/forms/forms.h"
 #include "fusion/kernel/collectives.h"
+#include "fusion/kernel/loads.h"
 #include "fusion/kernel/roots.h"
 
 typedef struct {

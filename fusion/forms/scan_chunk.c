@@ -2,6 +2,7 @@
  * short. */
 #include "fusion/forms/scan_chunk.h"
 
+#include "fusion/kernel/loads.h"
 #include "fusion/kernel/roots.h"
 
 static bool selects(const FbKernelBuilder *k) {

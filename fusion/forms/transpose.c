@@ -2,6 +2,7 @@
  * own rows, and reads that back from scratch memory along the domain's. */
 #include "fusion/forms/forms.h"
 #include "fusion/forms/totals.h"
+#include "fusion/kernel/loads.h"
 
 typedef struct {
     const FbMonoid *totals;

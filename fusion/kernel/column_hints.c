@@ -5,7 +5,6 @@
 #include "fusion/ir/linear.h"
 
 enum {
-    PAGE_BYTES = 4096,
     LONG_PITCH_BYTES = 1024,
     DISTANCE_BYTES = 2048,
     LONGEST_BAND = 64,
@@ -32,13 +31,13 @@ static int64_t pitch_of(const FbNode *load) {
 static int64_t distance_ahead(const FbKernelBuilder *k, const FbNode *load) {
     int size = (int)fb_scalar_size(fb_operand(load, 0)->type), band = k->schedule->depth;
     int64_t pitch = pitch_of(load), pitch_bytes = ABS(pitch) * size;
-    if (band ? pitch_bytes > PAGE_BYTES : pitch_bytes >= LONG_PITCH_BYTES)
+    if (band ? pitch_bytes > FB_PAGE_BYTES : pitch_bytes >= LONG_PITCH_BYTES)
         return band ? 0 : pitch * MAX(2, DISTANCE_BYTES / size / k->lanes);
     if (pitch_bytes < (int64_t)MAX(1, size * k->schedule->target->vector_width) ||
         load->transfer.array_length * size < SMALLEST_ARRAY_BYTES)
         return 0;
     band = band && band <= LONGEST_BAND ? band : 1;
-    return pitch * band * (PAGE_BYTES / (band * pitch_bytes) + 1);
+    return pitch * band * (FB_PAGE_BYTES / (band * pitch_bytes) + 1);
 }
 
 static void hint(FbKernelBuilder *k, const FbNode *load, int64_t distance) {

@@ -26,13 +26,6 @@ FbValues fb_evaluate_block(FbKernelBuilder *k, const FbPart *part, const FbPosit
 /* For the rest of the current region, these are the part's results at that position: the form has worked them
  * out. */
 void fb_provide(FbKernelBuilder *k, const FbPart *part, const FbPosition *at, FbValues values);
-/* Likewise for what a load gives there. */
-void fb_provide_load(FbKernelBuilder *k, const FbLoad *load, const FbPosition *at, FbValue *value);
-/* What the load reads for the element at `at`, where no edge is near; NULL if only its block can tell. */
-FbValue *fb_load_for(FbKernelBuilder *k, const FbLoad *wanted, const FbPosition *at);
-/* Starts a pass's loads before any of its arithmetic, since a GPU's compiler does not move them past
- * branches. */
-void fb_preload(FbKernelBuilder *k, int level, const FbPosition *at, int count);
 
 /* Computes a held part into its buffers. */
 void fb_fill_scratch(FbKernelBuilder *k, const FbPart *part, const FbPosition *at);

@@ -4,7 +4,12 @@
 
 #include "fusebench.h"
 
-enum { FB_CACHE_LINE_BYTES = 64, FB_WORDS_A_LINE = FB_CACHE_LINE_BYTES / 4, FB_WARP = 32 };
+enum {
+    FB_CACHE_LINE_BYTES = 64,
+    FB_WORDS_A_LINE = FB_CACHE_LINE_BYTES / 4,
+    FB_PAGE_BYTES = 4096,
+    FB_WARP = 32
+};
 
 /* The cost model's view of a machine. */
 typedef struct {

@@ -2,13 +2,12 @@
  * The same count prices the kernel, and refuses it if it repeats too much. */
 #include "fusion/layout/layout_steps.h"
 #include "fusion/schedule/gpu.h"
+#include "fusion/schedule/load_costs.h"
 
 #include <math.h>
 
 enum {
-    STRIDED_COST = 3,
-    MASK_SURCHARGE = 1, /* In steps, for one whose loads and stores are masked. */
-    SCALAR_FACTOR_COST = 8,
+    MASK_SURCHARGE = 1,            /* In steps, for one whose loads and stores are masked. */
     MOST_REPETITION = 64,          /* Of a kernel's arithmetic, against that of its operations apart. */
     MOST_REDUCTION_REPETITION = 4, /* Of one copy of a long reduction. */
     MOST_COPIED_FOR_UPDATE = 8,    /* Elements, for each one that it changes. */
@@ -94,8 +93,9 @@ static double idle_lane_factor(const FbKernelSchedule *s) {
 static double count_slots(const FbKernelSchedule *s, const FbUse *use) {
     if (s->nest.factor_axes[0])
         return count_runs(s, use) * (use->is_folded ? s->nest.depth_padding : 1) *
-               (s->nest.has_scalar_columns && !depends_on_factor(s, use, FB_ROW_FACTOR) ? SCALAR_FACTOR_COST
-                                                                                        : 1);
+               (s->nest.has_scalar_columns && !depends_on_factor(s, use, FB_ROW_FACTOR)
+                    ? FB_SCALAR_FACTOR_COST
+                    : 1);
     if (is_walked(&s->nest, use))
         return count_runs(s, use) * idle_lane_factor(s);
     return count_runs(s, use) *
@@ -193,81 +193,6 @@ static void count_part(FbKernelSchedule *s, const FbPart *part, double *repeated
                                 (s->layout->order || part->is_filtered ? FB_GATHER_COST : 1);
 }
 
-static bool is_turned(const FbKernelSchedule *s, const FbLoad *load) {
-    FB_EACH (const FbLoad, turned, s->tiling.turned)
-        if (turned == load)
-            return true;
-    return false;
-}
-
-/* The further apart its lanes read, the fewer share a cache line, a prefetch or a page. */
-static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
-    const FbLayout *layout = s->layout;
-    enum {
-        NEAR_COST = 32,
-        OWN_LINE_COST = 64,
-        OWN_PAGE_COST = 400,
-        PAGE_BYTES = 4096,
-        FIRST_CACHE_BYTES = 48 << 10
-    };
-    const FbNode *read = load->read;
-    int axis = read->rank - 1;
-    while (axis >= 0 && load->use.at[axis].axis != layout->rank - 1 &&
-           (load->use.at[axis].axis != FB_AXIS_ARBITRARY || load->use.at[axis].gait == FB_GAIT_STEADY))
-        axis--;
-    double stride = axis < 0 ? 0
-                             : fb_estimate_count(read->operands.at + axis + 1, read->rank - 1 - axis) *
-                                   (double)fb_scalar_size(fb_operand(read, 0)->type);
-    double length = axis < 0 ? 0 : fb_estimate(read->operands.at[axis]);
-    /* The next walk down a long column finds none of this one's lines in the cache. */
-    bool loses_lines =
-        stride >= FB_CACHE_LINE_BYTES && !(layout->transposes && layout->kind == FB_LAYOUT_SWEEP) &&
-        MIN(length, fb_row_length(layout)) * FB_CACHE_LINE_BYTES > (double)s->target->resident_bytes;
-    bool is_rough =
-        axis >= 0 && load->use.at[axis].axis == FB_AXIS_ARBITRARY && load->use.at[axis].gait == FB_GAIT_ROUGH;
-    /* Lanes that run on into the next row must each divide for their indices. */
-    bool is_slow = is_rough && (length * stride > FIRST_CACHE_BYTES || load->use.crosses_rows);
-    return stride >= PAGE_BYTES || loses_lines        ? OWN_PAGE_COST
-           : stride >= FB_CACHE_LINE_BYTES || is_slow ? OWN_LINE_COST
-                                                      : NEAR_COST;
-}
-
-/* By how a vector's elements lie in the array. */
-static double load_cost(const FbKernelSchedule *s, const FbLoad *load) {
-    const FbLayout *layout = s->layout;
-    const FbCoordinate *at = load->use.at;
-    int rank = load->read->rank;
-    bool varies = false;
-    for (int axis = 0; axis < rank; axis++)
-        varies |=
-            at[axis].axis == FB_AXIS_ARBITRARY
-                ? at[axis].gait == FB_GAIT_ROUGH || (at[axis].gait == FB_GAIT_IN_STEP && axis < rank - 1)
-                : at[axis].axis == layout->rank - 1;
-    /* A product reads each factor along whichever axis is contiguous, or beside its multiply-adds. */
-    if (load->use.is_folded && layout->product_count)
-        return s->target->is_gpu            ? sizeof(float) / (double)FB_WIDEST_TRANSFER
-               : s->nest.has_scalar_columns ? 1.0 / SCALAR_FACTOR_COST
-                                            : 1;
-    if (!varies)
-        return 1;
-    /* The lanes go down such rows, and each picks its own from the vectors in between. */
-    if (!s->target->is_gpu && load->use.is_folded && fb_splits_narrow_rows(layout))
-        return fb_row_length(layout) > FB_MOST_PLANES ? 3 * STRIDED_COST : STRIDED_COST;
-    if (layout->record_axes)
-        return fb_gait_of(layout, at[rank - 1]) == FB_GAIT_IN_STEP ? 1 : STRIDED_COST;
-    int last =
-        at[rank - 1].axis == FB_AXIS_FIXED || at[rank - 1].axis == FB_AXIS_SERIAL ? rank - 2 : rank - 1;
-    while (!s->target->is_gpu && last > 0 && last < rank - 1 && at[last].axis == FB_AXIS_FIXED &&
-           fb_estimate_count(load->read->operands.at + last, rank - last) <= FB_LONGEST_RECORD)
-        last--;
-    double scattered = s->target->is_gpu || layout->order ? FB_GATHER_COST : cpu_gather_cost(s, load);
-    if (layout->order || at[MAX(last, 0)].axis != layout->rank - 1)
-        return is_turned(s, load) ? STRIDED_COST : scattered;
-    if (at[rank - 1].axis == FB_AXIS_SERIAL && s->team == 1)
-        return scattered;
-    return s->target->is_gpu ? 1.0 / s->lanes : last == rank - 1 ? 1 : STRIDED_COST;
-}
-
 /* Outside a product's form, a contraction computes or loads its factors again for every result. */
 static void count_untiled_products(FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
@@ -301,8 +226,8 @@ void fb_count_work(FbKernelSchedule *s) {
         if (!load->use.is_at_border)
             s->work.operations +=
                 count_slots(s, &load->use) *
-                MAX(0,
-                    load_cost(s, load) - (fb_access(load->read) || layout->record_axes ? 0 : FB_GATHER_COST));
+                MAX(0, fb_load_cost(s, load) -
+                           (fb_access(load->read) || layout->record_axes ? 0 : FB_GATHER_COST));
     }
     s->work.operations +=
         s->nest.product_operations + s->nest.scatter_operations + s->nest.sorting_operations;
