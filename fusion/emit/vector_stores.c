@@ -183,11 +183,49 @@ static void store_piece(const FbAddress *a, const FbNode *store, int piece) {
                 positions, fields[i], fb_piece_mask(e, piece));
 }
 
-void fb_store_vectors(const FbAddress *a, const FbNode *store) {
+static void store_pieces(const FbAddress *a, const FbNode *store) {
     bool is_whole = !a->e->mask && a->stride == store->operands.count - 2;
     if (is_whole && a->stride > 1 && fb_scalar_size(a->type) < 4)
         store_narrow_records(a, store);
     else if (!is_whole || !stream_joined_pieces(a, store))
         for (int piece = 0; piece < a->e->pieces; piece++)
             store_piece(a, store, piece);
+}
+
+/* ---- Results that take the place of what the kernel reads ---- */
+
+static bool may_share_buffer(const FbEmitter *e, const FbNode *node) {
+    return node && node->kind == FB_NODE_ARGUMENT &&
+           g_hash_table_contains(e->options->overlapping, node->host_value);
+}
+
+/* The test for whether this launch has given the array the buffer of one that it reads; NULL if none can. */
+static const char *overwrites_source(const FbAddress *a, const FbValue *array) {
+    FbEmitter *e = a->e;
+    const char *test = NULL;
+    FB_EACH (FbNode, other, e->options->kernel->body->nodes)
+        if (may_share_buffer(e, array->node) && may_share_buffer(e, other) &&
+            !g_hash_table_contains(e->options->written, other->host_value))
+            test = FB_TEXT(e, "%s%s(size_t)%s == (size_t)%s", test ? test : "", test ? " || " : "", a->array,
+                           fb_name(e, other->results.at[0], FB_BASE));
+    return test;
+}
+
+/* The loads have then brought the lines into the cache already, and to bypass it is a third slower. */
+void fb_store_vectors(const FbAddress *a, const FbNode *store) {
+    FbEmitter *e = a->e;
+    const char *is_in_place =
+        bypasses_cache(e, store) && !e->mask ? overwrites_source(a, store->operands.at[0]) : NULL;
+    if (!is_in_place) {
+        store_pieces(a, store);
+        return;
+    }
+    FbNode through_cache = *store;
+    through_cache.transfer.bypasses_cache = false;
+    fb_line(e, "if (%s) {", is_in_place);
+    store_pieces(a, &through_cache);
+    fb_line(e, "} else {");
+    store_pieces(a, store);
+    fb_line(e, "FB_AFTER_STREAMS");
+    fb_line(e, "}");
 }
