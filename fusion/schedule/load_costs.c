@@ -4,7 +4,7 @@
 #include "fusion/layout/layout_steps.h"
 #include "fusion/schedule/gpu.h"
 
-enum { STRIDED_COST = 3, NEAR_COST = 32, OWN_LINE_COST = 64, OWN_PAGE_COST = 400 };
+enum { STRIDED_COST = 3, EDGE_COST = 20, NEAR_COST = 32, OWN_LINE_COST = 64, OWN_PAGE_COST = 400 };
 enum { FIRST_CACHE_BYTES = 48 << 10 };
 
 static bool is_turned(const FbKernelSchedule *s, const FbLoad *load) {
@@ -39,7 +39,7 @@ static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
                                                       : NEAR_COST;
 }
 
-double fb_load_cost(const FbKernelSchedule *s, const FbLoad *load) {
+static double interior_cost(const FbKernelSchedule *s, const FbLoad *load) {
     const FbLayout *layout = s->layout;
     const FbCoordinate *at = load->use.at;
     int rank = load->read->rank;
@@ -72,4 +72,22 @@ double fb_load_cost(const FbKernelSchedule *s, const FbLoad *load) {
     if (at[rank - 1].axis == FB_AXIS_SERIAL && s->team == 1)
         return scattered;
     return s->target->is_gpu ? 1.0 / s->lanes : last == rank - 1 ? 1 : STRIDED_COST;
+}
+
+/* An edge rule scatters the lanes, and a walk's own borders load under a mask instead. Behind a gather they
+ * cannot; and lanes that go along a reduction's axis are never known to be away from the edges. */
+static double edge_cost(const FbKernelSchedule *s, const FbLoad *load) {
+    const FbUse *use = &load->use;
+    bool is_narrow = use->is_folded && fb_splits_narrow_rows(s->layout);
+    for (const FbCoordinate *at = use->at; !s->target->is_gpu && at < use->at + load->read->rank; at++) {
+        if (at->may_leave && at->axis == FB_AXIS_SERIAL && (is_narrow || use->is_along_row))
+            return is_narrow ? OWN_LINE_COST : EDGE_COST;
+        if (at->may_leave && at->axis == FB_AXIS_ARBITRARY && at->gait == FB_GAIT_IN_STEP)
+            return EDGE_COST * MIN(1, s->lanes / fb_row_length(s->layout));
+    }
+    return 0;
+}
+
+double fb_load_cost(const FbKernelSchedule *s, const FbLoad *load) {
+    return interior_cost(s, load) + edge_cost(s, load);
 }

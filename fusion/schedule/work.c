@@ -7,8 +7,9 @@
 #include <math.h>
 
 enum {
-    MASK_SURCHARGE = 1,            /* In steps, for one whose loads and stores are masked. */
-    MOST_REPETITION = 64,          /* Of a kernel's arithmetic, against that of its operations apart. */
+    MASK_SURCHARGE = 1,    /* In steps, for one whose loads and stores are masked. */
+    SCALAR_CHAIN_COST = 6, /* Of a step of a reduction without lanes, which waits for the step before. */
+    MOST_REPETITION = 64,  /* Of a kernel's arithmetic, against that of its operations apart. */
     MOST_REDUCTION_REPETITION = 4, /* Of one copy of a long reduction. */
     MOST_COPIED_FOR_UPDATE = 8,    /* Elements, for each one that it changes. */
     HARMLESS_OPERATIONS = 1 << 16, /* So few take less time than a launch. */
@@ -176,8 +177,10 @@ static void count_part(FbKernelSchedule *s, const FbPart *part, double *repeated
                             : count_sharing_terms(s, copy, vertex->node->rank);
         double slots = share * count_slots(s, copy) / MAX(1, takers / s->target->vector_width);
         *evaluations += share * count_runs(s, copy) / takers;
-        work->level_operations[copy->level] += slots * block_cost(s->layout, vertex);
-        work->operations += slots * block_cost(s->layout, vertex);
+        bool is_chain = takers > 1 && fb_reduces_axis(vertex->node) && !fb_is_unrolled(part);
+        double operations = slots * MAX(block_cost(s->layout, vertex), is_chain ? SCALAR_CHAIN_COST : 0);
+        work->level_operations[copy->level] += operations;
+        work->operations += operations;
         plain_slots += slots / (s->nest.by_level ? s->nest.by_level[copy->level] : 1) /
                        (copy->is_folded ? s->nest.fold_passes : 1);
     }
