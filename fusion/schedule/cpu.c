@@ -201,9 +201,9 @@ static void cut_chunks(FbKernelSchedule *s, double wanted) {
 }
 
 bool fb_schedule_cpu_sweep(FbKernelSchedule *s) {
+    s->first_walked = first_walked_axis(s->layout);
     start(s);
-    fb_choose_streams(s, fb_count_from(s->layout, first_walked_axis(s->layout)),
-                      fb_count_stored_arrays(s->layout));
+    fb_choose_streams(s, fb_count_from(s->layout, s->first_walked), fb_count_stored_arrays(s->layout));
     cut_chunks(s, usual_chunk(s));
     if (s->layout->reduces_all)
         add_join(s, s->layout->rank);
