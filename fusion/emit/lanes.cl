@@ -277,7 +277,6 @@ FB_FUNCTION FB_VECTOR(int) fb_pack_lanes(FB_VECTOR(int) values, FB_VECTOR(int) m
 /* On x86, one shuffle of 16-bit words does the work of a shift and a change of width. */
 #if defined(__clang__) && defined(__AVX2__)
 typedef short fb_words __attribute__((vector_size(4 * FB_WIDTH)));
-#define FB_ABOVE_ZERO(zero, unused, digit, number) zero, number
 #define FB_UPPER_WORD(unused, also_unused, digit, number) 2 * number + 1
 #define FB_FROM_UPPER_WORDS(bits) \
     FB_CONVERT(FB_VECTOR(int), FB_AS(ushort, __builtin_shufflevector((fb_words)bits, (fb_words)bits, FB_EACH_LANE(FB_UPPER_WORD, 0, 0))))
@@ -287,7 +286,12 @@ typedef short fb_words __attribute__((vector_size(4 * FB_WIDTH)));
 
 FB_FUNCTION FB_VECTOR(float) fb_from_bf16_lanes(FB_VECTOR(int) bits) {
 #if defined(__clang__) && defined(__AVX512BW__) && FB_WIDTH == 16
-    return as_float16(__builtin_shufflevector(FB_CONVERT(short16, bits), (short16)0, FB_EACH_LANE(FB_ABOVE_ZERO, 16, 0)));
+    /* The compiler would shuffle two vectors, one of them zeros, which takes Intel's cores half as long again. */
+    float16 value;
+    __asm__("vpermw %g1, %2, %0 %{%3%}%{z%}"
+            : "=v"(value)
+            : "v"(FB_CONVERT(short16, bits)), "v"(FB_LANES(int16, 0) << 16), "Yk"(0xaaaaaaaaU));
+    return value;
 #elif defined(__clang__) && defined(__AVX2__) && FB_WIDTH == 8
     /* AVX2 shuffles within halves, and a load can fill both. The compiler must not undo that. */
     short16 twice = FB_CONVERT(short8, bits).s0123456701234567;
@@ -302,7 +306,10 @@ FB_FUNCTION FB_VECTOR(int) fb_to_bf16_lanes(FB_VECTOR(float) value) {
 #if defined(__clang__) && defined(__AVX512F__) && FB_WIDTH == 16
     /* AVX-512's own conversion flushes denormals. `fixupimm` makes every NaN one that survives the rounding. */
     uint16 bits = as_uint16(__builtin_ia32_fixupimmps512_mask(value, value, (int16)0x33, 0, 0xffff, 4));
-    bits += (bits & 0x10000U) == 0 ? (uint16)0x7fff : (uint16)0x8000;
+    /* If it knew both numbers, the compiler would take two more instructions. */
+    uint16 for_odd = 0x8000;
+    __asm__("" : "+v"(for_odd));
+    bits += (bits & 0x10000U) == 0 ? (uint16)0x7fff : for_odd;
 #else
     FB_VECTOR(uint) bits = FB_AS(uint, value);
     bits = FB_ROUNDED_TO_BF16(bits) | FB_AS(uint, FB_IS_NAN(FB_AS(int, value)));
