@@ -79,8 +79,9 @@ void fb_choose_walked_streams(FbKernelSchedule *s, int arrays, double length, in
             fb_plane_count(s->layout, source->read->operands.at, source->read->rank) > FB_LONGEST_RECORD / 2)
             most_for_records = MOST_RECORD_STREAMS / 2;
     }
+    bool takes_records = s->layout->record_axes || fb_splits_narrow_rows(s->layout);
     double most = CLAMP(MIN(by_arrays, length * (double)widest / SHORTEST_STREAM_BYTES), 1,
-                        s->layout->record_axes ? most_for_records : MOST_STREAMS);
+                        takes_records ? most_for_records : MOST_STREAMS);
     FB_CHOOSE(s, streams, waits_for_memory(s) ? fb_power_at_most(most) : 1, 1, MOST_STREAMS);
 }
 

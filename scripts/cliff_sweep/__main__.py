@@ -12,7 +12,7 @@ from pathlib import Path
 
 import fusebench
 from cliff_sweep.cases import Case, all_cases
-from cliff_sweep.timing import least_ms
+from cliff_sweep.sweeps import least_ms, measure_each, parse_with_common_options
 
 CHECKED_BYTES = 20_000
 YARDSTICK = Case("map", "a * 3 + 1", "f32", (4096,))
@@ -31,21 +31,18 @@ class Timing:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="scripts/cliffs",
-        description="Times generated programs, and lists them by their share of the streaming rate.",
+        description="Times generated programs, and lists them by their share of a plain map's rate.",
         epilog="Exit status: 0 every case ran and was right; 1 one did not; 2 bad usage.",
     )
     add = parser.add_argument
     add("patterns", nargs="*", metavar="REGEX", help="only the cases whose names match one, as sum/f32/Nx3/")
     add("--sample", type=int, metavar="COUNT", help="only so many of those, drawn at random")
     add("--seed", type=int, default=0, help="for that draw")
-    add("--megabytes", type=float, default=128, help="of each input; keep it past the caches (default: 128)")
-    add("--fusion", default="auto", metavar="STRATEGY", help="default: %(default)s")
     add("--through", choices=["python", "command"], default="python", help="what runs the timed program")
     add("--no-check", action="store_true", help="do not compare a small run with the interpreter")
-    add("--list", action="store_true", help="print the programs, and run nothing")
-    options = parser.parse_intermixed_args()
-    if not 0 < options.megabytes <= 1000 or (options.sample is not None and options.sample < 1):
-        parser.error("--megabytes must be over 0 and at most 1000, and --sample at least 1")
+    options = parse_with_common_options(parser, megabytes=128)
+    if options.sample is not None and options.sample < 1:
+        parser.error("--sample must be at least 1")
     try:
         patterns = [re.compile(pattern) for pattern in options.patterns or [""]]
     except re.error as error:
@@ -88,28 +85,16 @@ def main() -> int:
     if options.list:
         print("\n".join(case.text(case.rows(1e6 * options.megabytes)) for case in options.cases))
         return 0
-    timings: dict[str, Timing] = {}
-    failures = 0
     try:
         limit = measure(YARDSTICK, options).gbs
     except fusebench.Error as error:
         print(f"scripts/cliffs: {error}", file=sys.stderr)
         return 1
-    for number, case in enumerate(options.cases, 1):
-        print(f"[{number}/{len(options.cases)}] {case.name}", file=sys.stderr)
-        try:
-            timings[case.name] = measure(case, options)
-        except fusebench.Error as error:
-            print(f"FAILED {case.name}: {error}")
-            failures += 1
-        except KeyboardInterrupt:
-            print(f"Interrupted: {len(options.cases) - number + 1} cases were not run.")
-            failures += 1
-            break
-    print(f"The streaming rate is {limit:.1f} GB/s.\n{'share':>6} {'GB/s':>7} {'ms':>9}  case")
+    timings = measure_each({case.name: case for case in options.cases}, lambda case: measure(case, options))
+    print(f"A plain map moves {limit:.1f} GB/s.\n{'share':>6} {'GB/s':>7} {'ms':>9}  case")
     for name, timing in sorted(timings.items(), key=lambda item: item[1].gbs):
         print(f"{timing.gbs / limit:6.2f} {timing.gbs:7.1f} {timing.ms:9.2f}  {name}")
-    return 1 if failures else 0
+    return 0 if len(timings) == len(options.cases) else 1
 
 
 if __name__ == "__main__":

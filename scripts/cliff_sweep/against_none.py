@@ -7,7 +7,7 @@ import numpy as np
 
 import fusebench
 from cliff_sweep.chains import chain_text
-from cliff_sweep.timing import least_ms
+from cliff_sweep.sweeps import least_ms, measure_each, parse_with_common_options
 
 TOLERANCE = 1e-3  # Of the result's greatest element: the plans may sum in different orders.
 
@@ -21,12 +21,9 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("--first", type=int, default=0, metavar="SEED", help="default: %(default)s")
     add("--count", type=int, default=20, help="of seeds (default: %(default)s)")
-    add("--megabytes", type=float, default=40, help="of each input (default: %(default)s)")
-    add("--fusion", default="auto", metavar="STRATEGY", help="default: %(default)s")
-    add("--list", action="store_true", help="print the programs, and run nothing")
-    options = parser.parse_args()
-    if not 0 < options.megabytes <= 1000 or options.count < 1:
-        parser.error("--megabytes must be over 0 and at most 1000, and --count at least 1")
+    options = parse_with_common_options(parser, megabytes=40)
+    if options.count < 1:
+        parser.error("--count must be at least 1")
     return options
 
 
@@ -43,20 +40,11 @@ def measure(text: str, fusion: str) -> tuple[float, float]:
 def main() -> int:
     options = parse_options()
     seeds = range(options.first, options.first + options.count)
-    texts = {seed: chain_text(seed, 1e6 * options.megabytes) for seed in seeds}
+    texts = {str(seed): chain_text(seed, 1e6 * options.megabytes) for seed in seeds}
     if options.list:
         print("\n".join(texts.values()))
         return 0
-    times: dict[int, tuple[float, float]] = {}
-    for number, (seed, text) in enumerate(texts.items(), 1):
-        print(f"[{number}/{len(texts)}] chain {seed}", file=sys.stderr)
-        try:
-            times[seed] = measure(text, options.fusion)
-        except fusebench.Error as error:
-            print(f"FAILED chain {seed}: {error}")
-        except KeyboardInterrupt:
-            print(f"Interrupted: {len(texts) - number + 1} chains were not run.")
-            break
+    times = measure_each(texts, lambda text: measure(text, options.fusion))
     print(f"{'gain':>6} {'none ms':>9} {'fused ms':>9}  chain")
     for seed, (apart, fused) in sorted(times.items(), key=lambda item: item[1][0] / item[1][1]):
         print(f"{apart / fused:6.2f} {apart:9.2f} {fused:9.2f}  {seed}")
