@@ -86,7 +86,10 @@ static void test_streams_are_for_arrays_past_the_cache(void) {
     g_autoptr(json_t) large = explain_plan(INPUT "output y = sum(x)\n", NULL, FB_SCHEDULE_CPU);
     g_autoptr(json_t) small =
         explain_plan("input x: f32[99999] = |i| 1.0\noutput y = sum(x)\n", NULL, FB_SCHEDULE_CPU);
+    g_autoptr(json_t) pixels =
+        explain_plan("input x: f32[90000000, 3] = |i, c| 1.0\noutput y = sum(x)\n", NULL, FB_SCHEDULE_CPU);
     g_assert_cmpint(knob(large, "streams"), >, 1);
+    g_assert_cmpint(knob(pixels, "streams"), >, 1);
     g_assert_cmpint(knob(small, "streams"), ==, 1);
 }
 
