@@ -10,8 +10,10 @@ enum {
     PAGE = 4096,
     HUGE_PAGE = 2 << 20,
     /* Arrays that start alike fight over the same cache sets when a kernel streams them together. These
-     * starts differ both within a page, for L1, and in their page, for L2. */
-    STAGGER_STEP = 4096 + 3 * 128,
+     * starts differ both within a page, for L1, and in their page, for L2. Within a page they keep 512 bytes
+     * apart: a load waits for a recent store to the same place in any page, which can double a kernel's time.
+     */
+    STAGGER_STEP = 4096 + 5 * 512,
     STAGGER_COUNT = 32,
 };
 
