@@ -79,8 +79,9 @@ static double interior_cost(const FbKernelSchedule *s, const FbLoad *load) {
 static double edge_cost(const FbKernelSchedule *s, const FbLoad *load) {
     const FbUse *use = &load->use;
     bool is_narrow = use->is_folded && fb_splits_narrow_rows(s->layout);
+    bool lanes_go_along = is_narrow || use->is_along_row || (use->is_folded && s->layout->product_count);
     for (const FbCoordinate *at = use->at; !s->target->is_gpu && at < use->at + load->read->rank; at++) {
-        if (at->may_leave && at->axis == FB_AXIS_SERIAL && (is_narrow || use->is_along_row))
+        if (at->may_leave && at->axis == FB_AXIS_SERIAL && lanes_go_along)
             return is_narrow ? OWN_LINE_COST : EDGE_COST;
         if (at->may_leave && at->axis == FB_AXIS_ARBITRARY && at->gait == FB_GAIT_IN_STEP)
             return EDGE_COST * MIN(1, s->lanes / fb_row_length(s->layout));
