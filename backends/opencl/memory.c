@@ -11,8 +11,7 @@ enum {
     HUGE_PAGE = 2 << 20,
     /* Arrays that start alike fight over the same cache sets when a kernel streams them together. These
      * starts differ both within a page, for L1, and in their page, for L2. Within a page they keep 512 bytes
-     * apart: a load waits for a recent store to the same place in any page, which can double a kernel's time.
-     */
+     * apart, since a load waits for a recent store to the same place in any page. */
     STAGGER_STEP = 4096 + 5 * 512,
     STAGGER_COUNT = 32,
 };

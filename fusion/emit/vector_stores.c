@@ -211,7 +211,8 @@ static const char *overwrites_source(const FbAddress *a, const FbValue *array) {
     return test;
 }
 
-/* The loads have then brought the lines into the cache already, and to bypass it is a third slower. */
+/* In place, the loads have brought the lines into the cache already, and bypassing it takes half as long
+ * again. */
 void fb_store_vectors(const FbAddress *a, const FbNode *store) {
     FbEmitter *e = a->e;
     const char *is_in_place =

@@ -210,9 +210,10 @@ static FbTerm better_pair(FbTyper *typer, FbTerm left, FbPrimitive better, FbTer
         pairs[0][part] = fb_term_pin(typer, fb_term_part(typer, left, part), NULL);
         pairs[1][part] = fb_term_pin(typer, fb_term_part(typer, right, part), NULL);
     }
-    FbTerm wins_tie = both(typer, fb_calc(typer, pairs[1][0], FB_EQ, pairs[0][0]),
-                           fb_calc(typer, pairs[1][1], FB_LT, pairs[0][1]));
-    FbTerm wins = either(typer, fb_calc(typer, pairs[1][0], better, pairs[0][0]), wins_tie);
+    /* Only the values are compared, so that the next pair need not wait for the indices. */
+    FbTerm wins = fb_term_pin(typer, fb_calc(typer, pairs[1][0], better, pairs[0][0]), NULL);
+    pairs[0][1] = fb_calc_where(typer, fb_calc(typer, pairs[1][0], FB_EQ, pairs[0][0]),
+                                fb_calc(typer, pairs[0][1], FB_MIN, pairs[1][1]), pairs[0][1]);
     for (int part = 0; part < 2; part++)
         pairs[0][part] = fb_calc_where(typer, wins, pairs[1][part], pairs[0][part]);
     return fb_term_tuple(typer, left.place, fb_arena_copy(typer->scratch, pairs[0], sizeof pairs[0]), 2);

@@ -108,13 +108,13 @@ def gpu_kernels(*arguments):
     parse_options()
 
 
-def check_options(program, arguments):
-    """For any other script or test program of the project's."""
+def check_options(program, arguments, more_options=()):
+    """For any other script or test program of the project's. `more_options` are files that declare some."""
     if program.startswith("build/"):
         real = BUILD / program.removeprefix("build/")
         known = subprocess.run([real, "--help"], capture_output=True, text=True, check=True).stdout
     else:
-        known = (ROOT / program).read_text()
+        known = "".join((ROOT / path).read_text() for path in (program, *more_options))
     # What follows `--` is for another program.
     for word in itertools.takewhile(lambda word: word != "--", arguments):
         name = word.split("=")[0]
@@ -122,6 +122,10 @@ def check_options(program, arguments):
             not word.startswith("-") or re.search(rf"{re.escape(name)}\b", known),
             f"there is no option {name}",
         )
+
+
+def check_sweep(program, arguments):
+    check_options(f"scripts/cliff_sweep/{program}", arguments, ["scripts/cliff_sweep/sweeps.py"])
 
 
 PROGRAMS = {
@@ -136,8 +140,8 @@ PROGRAMS = {
 SCRIPTS = {
     "build/harness/fusebench": fusebench,
     "scripts/bundle": bundle,
-    "scripts/chains": lambda *arguments: check_options("scripts/cliff_sweep/against_none.py", arguments),
-    "scripts/cliffs": lambda *arguments: check_options("scripts/cliff_sweep/__main__.py", arguments),
+    "scripts/chains": lambda *arguments: check_sweep("against_none.py", arguments),
+    "scripts/cliffs": lambda *arguments: check_sweep("__main__.py", arguments),
     "scripts/export-programs": lambda *arguments: check_options("peers/programs/export.py", arguments),
     "scripts/gpu-check": lambda *arguments: become(ROOT / "scripts/gpu-check", *arguments, "--help"),
     "scripts/gpu-kernels": gpu_kernels,

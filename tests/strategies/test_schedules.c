@@ -153,6 +153,25 @@ static void test_a_chain_of_stencils_leaves_a_rows_mean_to_another_kernel(void) 
     assert_contains(only_warning(pinned), "its reduction would run again");
 }
 
+/* Each gives a program, and the form of a kernel in which its first operation would be slow. */
+static void test_work_that_loses_its_lanes_stays_apart(void) {
+    const char *const cases[][2] = {
+        {"input x: f32[1107, 301, 3] = |i, j, c| 1.0\n"
+         "let blurred = stencil(x, edge: clamp, |w| w[0, -1, 0] + w[0, 0, 0] + w[0, 1, 0])\n"
+         "output y = max(blurred, axis: 1)\n",
+         "columns"},
+        {"input x: f32[59, 129, 130] = |i, j, k| 1.0\n"
+         "let blurred = stencil(x, edge: wrap, |w| w[0, 0, -1] + w[0, 0, 0] + w[0, 0, 1])\n"
+         "output y = cumsum(blurred, axis: 1)\n",
+         "update"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(json_t) explanation = explain_plan(cases[i][0], NULL, FB_SCHEDULE_CPU);
+        g_assert_cmpstr(json_string_value(json_object_get(first_kernel(explanation), "form")), !=,
+                        cases[i][1]);
+    }
+}
+
 static void test_views_of_an_image_share_its_kernel(void) {
     const char *const cases[][2] = {
         {"flip(transpose(x, [1, 0, 2]), axis: 0)", "transpose"},
@@ -230,6 +249,7 @@ int main(int argc, char **argv) {
                     test_a_sum_down_columns_waits_for_their_maximum_in_a_kernel_of_its_own);
     g_test_add_func("/sliced-rows", test_slices_keep_their_rows_before_a_sum_over_two_axes);
     g_test_add_func("/row-mean", test_a_chain_of_stencils_leaves_a_rows_mean_to_another_kernel);
+    g_test_add_func("/lost-lanes", test_work_that_loses_its_lanes_stays_apart);
     g_test_add_func("/image-views", test_views_of_an_image_share_its_kernel);
     g_test_add_func("/occupancy", test_scratch_memory_limits_occupancy);
     g_test_add_func("/unknown-axis", test_an_axis_that_a_run_decides_is_shared_out);
