@@ -157,10 +157,6 @@ FB_FUNCTION FB_VECTOR(uint) fb_pick_bytes(FB_VECTOR(uint) words, uchar16 picks) 
 #define FB_LOAD_SHIFTED(type, space, first, second, shift) FB_LOAD(type, space, first + shift)
 #define FB_INCREMENT_SOME(type, counts, mask) as_##type(FB_VECTOR(as_uint)(counts) - FB_VECTOR(as_uint)(mask))
 #define FB_GATHER_WORDS FB_GATHER
-#define FB_LOAD_SOME_1 FB_LOAD_EACH
-#define FB_LOAD_SOME_8 FB_LOAD_EACH
-#define FB_STORE_SOME_1 FB_STORE_EACH
-#define FB_STORE_SOME_8 FB_STORE_EACH
 #if defined(__clang__) && defined(__AVX2__) && FB_WIDTH == 8
 typedef int fb_native_int __attribute__((vector_size(32)));
 #define FB_ANY(mask) __builtin_ia32_movmskps256(as_float8(mask))
@@ -173,17 +169,27 @@ typedef int fb_native_int __attribute__((vector_size(32)));
         *FB_PLAIN(fb_loose_int8, pointer) = as_int8(values); \
     else if (FB_ANY(mask)) \
         __builtin_ia32_maskstored256(FB_PLAIN(fb_native_int, pointer), mask, as_int8(values))
-/* There are no masks for 16 bits, so only a vector that is neither goes lane by lane. */
-#define FB_LOAD_SOME_2(type, array, pointer, positions, mask) \
-    (FB_ANY(mask) == 0xff ? *FB_PLAIN(const fb_loose_##type, pointer) : FB_ANY(mask) ? FB_GATHER(type, array, positions) : (type)0)
-#define FB_STORE_SOME_2(scalar, array, pointer, positions, values, mask) \
-    if (FB_ANY(mask) == 0xff) \
-        *FB_PLAIN(fb_loose_short8, pointer) = as_short8(values); \
-    else if (FB_ANY(mask)) \
-        FB_SCATTER(scalar, array, positions, values, mask)
+/* Other sizes have no quick masks. Idle lanes may load whatever shares a page with an active one. */
+#define FB_FOR_LANES(lane, mask) for (int left = FB_ANY(mask), lane; left && (lane = __builtin_ctz(left), 1); left &= left - 1)
+#define FB_LOAD_UNMASKED(type, array, pointer, positions, mask) \
+    ({ \
+        type loaded = 0; \
+        if (FB_MOSTLY(FB_ANY(mask) && (size_t)(pointer) % 4096 <= 4096 - sizeof(type))) \
+            loaded = *FB_PLAIN(const fb_loose_##type, pointer); \
+        else \
+            FB_FOR_LANES(lane, mask) loaded[lane] = (pointer)[lane]; \
+        loaded; \
+    })
+#define FB_STORE_UNMASKED(scalar, array, pointer, positions, values, mask) \
+    if (FB_ANY(mask) == 0xff) { \
+        *FB_PLAIN(fb_loose_##scalar##8, pointer) = values; \
+    } else { \
+        union { scalar##8 all; scalar lane[8]; } own = {values}; \
+        FB_FOR_LANES(lane, mask) (pointer)[lane] = own.lane[lane]; \
+    }
 #else
-#define FB_LOAD_SOME_2 FB_LOAD_EACH
-#define FB_STORE_SOME_2 FB_STORE_EACH
+#define FB_LOAD_UNMASKED FB_LOAD_EACH
+#define FB_STORE_UNMASKED FB_STORE_EACH
 #if defined(__clang__) && __clang_major__ >= 14 && (defined(__x86_64__) || defined(__aarch64__))
 #define FB_ANY(mask) (__builtin_reduce_or(mask) < 0)
 #else
@@ -200,6 +206,12 @@ int fb_votes(FB_VECTOR(int) mask) {
 #define FB_LOAD_SOME_4 FB_LOAD_EACH
 #define FB_STORE_SOME_4 FB_STORE_EACH
 #endif
+#define FB_LOAD_SOME_1 FB_LOAD_UNMASKED
+#define FB_LOAD_SOME_2 FB_LOAD_UNMASKED
+#define FB_LOAD_SOME_8 FB_LOAD_UNMASKED
+#define FB_STORE_SOME_1 FB_STORE_UNMASKED
+#define FB_STORE_SOME_2 FB_STORE_UNMASKED
+#define FB_STORE_SOME_8 FB_STORE_UNMASKED
 #endif
 
 /* The lanes of a mask, moved to the front in their order. What follows them is undefined. */

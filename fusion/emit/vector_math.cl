@@ -286,6 +286,12 @@ FB_INLINE fb_floats fb_pow(fb_floats x, fb_floats y) {
     return power;
 }
 
+#if FB_WIDTH < 16
+/* The divider works on these while the multipliers do the rest. */
+FB_INLINE fb_floats fb_rsqrt(fb_floats x) {
+    return 1.0f / sqrt(x);
+}
+#else
 /* A root and a division would queue for the one divider. Halving the bits guesses within 3.5%, a step of Newton's
  * comes within 0.2%, and one of third order does the rest. */
 FB_INLINE fb_floats fb_rsqrt(fb_floats x) {
@@ -295,6 +301,7 @@ FB_INLINE fb_floats fb_rsqrt(fb_floats x) {
     y = FB_FMA(y * miss, FB_POLY2(miss, 0.5f, 0.375f), y);
     return FB_RARELY(FB_NOT_POSITIVE_NORMAL(x)) ? (FB_NOT_POSITIVE_NORMAL(x) ? 1.0f / sqrt(x) : y) : y;
 }
+#endif
 
 /* Magnitudes compare as integers, with NaN above infinity. A power of two keeps the squares in range. */
 FB_INLINE fb_floats fb_hypot(fb_floats x, fb_floats y) {

@@ -99,7 +99,8 @@ static void stage_in_row(FbPart *part) {
 static double access_cost(const FbLayout *layout, const FbPart *part, const FbPlacementRules *rules) {
     if (rules->is_gpu || layout->rank < 3 || fb_has_row_passes(layout))
         return part->vertex->node->results.count;
-    return SECOND_CACHE_COST * fb_part_bytes(layout, part) / (4.0 * fb_part_planes(layout, part));
+    /* A narrow element saves the cache what it costs to narrow and widen it. */
+    return SECOND_CACHE_COST * MAX(1, fb_part_bytes(layout, part) / (4.0 * fb_part_planes(layout, part)));
 }
 
 /* What is left open goes on chip when its further copies would cost more than the stores and loads. A plan

@@ -84,8 +84,10 @@ static void choose_lanes(FbKernelSchedule *s) {
             MAX(vectors, (moves_bytes ? FB_CACHE_LINE_BYTES : fb_elements_filling_lines(layout)) / width);
     }
     /* Borders and tails run masked and slower, so they must stay a small part of the row. */
-    FbMargins border = layout->levels.at[0].margins[layout->rank - (layout->has_edge_in_walk ? walked : 1)];
-    int fewest_steps = !border.low && !border.high                            ? 1
+    int edge_axis = layout->rank - (layout->has_edge_in_walk ? walked : 1);
+    FbMargins border = layout->levels.at[0].margins[edge_axis],
+              tested = layout->levels.at[0].tested_borders[edge_axis];
+    int fewest_steps = !border.low && !border.high ? (tested.low || tested.high ? 3 : 1)
                        : layout->kind == FB_LAYOUT_TILES && layout->rank == 3 ? 6
                                                                               : 32;
     while (vectors > 1 && fb_count_from(layout, layout->rank - walked) < vectors * width * fewest_steps)

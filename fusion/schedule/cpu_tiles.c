@@ -3,6 +3,7 @@
 
 #include "fusion/schedule/memory.h"
 #include "fusion/schedule/rings.h"
+#include "fusion/schedule/streams.h"
 #include "fusion/schedule/tiles.h"
 
 enum {
@@ -82,6 +83,18 @@ bool fb_tile_prefers_rows(const FbLayout *layout, const FbTarget *target) {
            !has_light_levels(layout) && layout->size <= LARGEST_SHARED_LOOP / ROWS_OF_ONE_VECTOR;
 }
 
+static bool is_near_memory_limit(const FbKernelSchedule *s) {
+    return fb_arithmetic_over_traffic(s) < 1.5;
+}
+
+/* A core that prefers one stream of stores takes up to twice as long over several that lie whole pages apart.
+ */
+static bool stored_rows_collide(const FbKernelSchedule *s) {
+    int elements_a_page = FB_PAGE_BYTES / sizeof(float);
+    return s->bypass && s->target->store_streams == 1 &&
+           s->layout->extents[s->layout->rank - 1]->multiple % elements_a_page == 0;
+}
+
 /* Rows that are computed together share most of a stencil's loads, and take as many more registers. */
 static int rows_together(const FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
@@ -94,7 +107,8 @@ static int rows_together(const FbKernelSchedule *s) {
         levels_gain_from_one_loop(s) || (can_afford_shared_loop(layout) && s->tiling.lengths[1] >= WIDE_TILE);
     /* Stores that bypass the cache would leave a line half written in each row. */
     bool opens_lines = s->bypass && s->lanes < FB_WORDS_A_LINE;
-    if (!reads_other_rows || !is_wide || opens_lines || has_deep_ring(s))
+    if (!reads_other_rows || !is_wide || opens_lines || has_deep_ring(s) ||
+        (stored_rows_collide(s) && is_near_memory_limit(s)))
         return 1;
     if (fb_tile_prefers_rows(layout, s->target))
         return ROWS_OF_ONE_VECTOR;
@@ -118,7 +132,12 @@ void fb_choose_cpu_tile(FbKernelSchedule *s) {
             break;
     }
     FB_CHOOSE(s, rows, s->rows, 1, rank == 2 ? MOST_ROWS : 1);
+    if (s->rows > 1 && stored_rows_collide(s))
+        FB_CHOOSE(s, bypass, 0, 0, 1);
     fb_find_rings(s);
     shrink_rings_to(s, fb_ring_room(s));
-    FB_CHOOSE(s, overlap, rank == 3 || levels_gain_from_one_loop(s), 0, rank == 2 || rank == 3);
+    /* With half as many registers, a shared loop gains only by keeping memory busy. */
+    bool is_better_apart = s->target->vector_width < FB_WORDS_A_LINE && !is_near_memory_limit(s);
+    FB_CHOOSE(s, overlap, (rank == 3 || levels_gain_from_one_loop(s)) && !is_better_apart, 0,
+              rank == 2 || rank == 3);
 }

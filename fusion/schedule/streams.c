@@ -52,10 +52,13 @@ static bool reads_straight_through(const FbLayout *layout) {
            layout->kind != FB_LAYOUT_UPDATE;
 }
 
-static bool waits_for_memory(const FbKernelSchedule *s) {
+double fb_arithmetic_over_traffic(const FbKernelSchedule *s) {
     const FbRates *rates = &s->target->rates;
-    return s->layout->loaded_bytes > rates->cache_bytes &&
-           s->bytes / rates->memory_bytes_per_ms > s->work.operations / rates->operations_per_ms;
+    return s->work.operations / rates->operations_per_ms / (MAX(s->bytes, 1) / rates->memory_bytes_per_ms);
+}
+
+static bool waits_for_memory(const FbKernelSchedule *s) {
+    return s->layout->loaded_bytes > s->target->rates.cache_bytes && fb_arithmetic_over_traffic(s) < 1;
 }
 
 /* Hints for several arrays get in the way of their loads, unless a later pass gives them. */

@@ -21,4 +21,7 @@ void fb_choose_walked_streams(FbKernelSchedule *s, int arrays, double length, in
  * streams wherever the order is not free. */
 void fb_choose_streams(FbKernelSchedule *s, double length, int stored_arrays);
 
+/* The time of the kernel's arithmetic, over that of moving its bytes to and from memory. */
+double fb_arithmetic_over_traffic(const FbKernelSchedule *s);
+
 #endif
