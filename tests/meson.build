@@ -24,6 +24,8 @@ if get_option('b_sanitize') != 'none'
   setup_env += backend_test_env + {'ASAN_OPTIONS': 'exitcode=99:intercept_tls_get_addr=0',
     'UBSAN_OPTIONS': 'exitcode=99:print_stacktrace=1', 'G_SLICE': 'always-malloc'}
 endif
-add_test_setup('default', exclude_suites: ['slow', 'matrix', 'packaging'], env: setup_env, is_default: true)
-add_test_setup('ci', exclude_suites: ['matrix', 'packaging'], env: setup_env)
+# Meson has glibc scribble on all new memory, which makes PoCL's compiler take 70% longer. The sanitizers scribble too.
+quick_env = setup_env + {'MALLOC_PERTURB_': '0'}
+add_test_setup('default', exclude_suites: ['slow', 'matrix', 'packaging'], env: quick_env, is_default: true)
+add_test_setup('ci', exclude_suites: ['matrix', 'packaging'], env: quick_env)
 add_test_setup('all', env: setup_env)

@@ -271,6 +271,8 @@ static void emit_check(FbEmitter *e, const FbNode *check) {
     const char *fails = !e->mask && fb_is_uniform(e, condition)
                             ? FB_TEXT(e, "!%s", fb_use(e, condition, FB_BASE))
                             : any_lane(e, narrow_mask(e, condition, false));
+    if (!e->options->target->is_gpu)
+        fails = FB_TEXT(e, "!FB_MOSTLY(!(%s))", fails);
     fb_line(e, "if (%s) { failed = 1; if (!*fault) *fault = first_site + %u; }", fails,
             e->result->fault_sites->len);
 }

@@ -11,6 +11,7 @@
 
 typedef struct {
     FbValues best, fresh; /* Tiles. */
+    FbValues losers;      /* If there are heats: a tile for the whole row, less its winners. */
     FbValue *slots;
     const FbRecords *source;
     FbPatch segment;
@@ -52,14 +53,44 @@ static Progress leave_search(FbKernelBuilder *k, FbValue *go_on, Progress next) 
     return (Progress){last.at[0], last.at[1]};
 }
 
+/* The records at the same place in each chunk run a heat, and the winners fill the fresh tile. They set a bar
+ * that few losers pass. The losers' first chunk is padding, and the search starts in its last vector. */
+static Progress run_heats(FbKernelBuilder *k, const Search *search) {
+    FbBuilder *b = k->b;
+    const FbPatch *segment = &search->segment;
+    int chunk = k->schedule->chunk;
+    fb_pad_tile(k, search->fresh, search->slots);
+    FbValue *end = fb_with(b, segment->length, FB_MAX, chunk),
+            *offset = fb_for(b, fb_int(b, 0), end, k->lanes);
+    FbValues runner = fb_read_records(k, search->source, segment->row, offset,
+                                      fb_binary(b, segment->length, FB_SUB, offset));
+    FbValue *heat = fb_exact(b, fb_with(b, offset, FB_AND, chunk - 1), FB_ADD, fb_lane(k));
+    FbValues leader = fb_reload_all(k, search->fresh, heat);
+    fb_store_all(k, search->fresh, heat, fb_lesser_record(k, runner, leader));
+    fb_store_all(k, search->losers, fb_exact(b, offset, FB_ADD, fb_lane(k)),
+                 fb_greater_record(k, runner, leader));
+    fb_end_for(b);
+    return (Progress){fb_with(b, end, FB_SUB, chunk - k->lanes), search->slots};
+}
+
+/* Past the segment's end, it is padding. */
+static FbValues next_vector(FbKernelBuilder *k, const Search *search, FbValue *left) {
+    FbBuilder *b = k->b;
+    const FbPatch *segment = &search->segment;
+    if (!search->losers.count) {
+        FbValue *end = fb_binary(b, segment->begin, FB_ADD, segment->length);
+        return fb_read_records(k, search->source, segment->row, fb_binary(b, end, FB_SUB, left), left);
+    }
+    FbValue *offset = fb_binary(b, fb_with(b, segment->length, FB_MAX, k->schedule->chunk), FB_SUB, left);
+    offset = fb_where(b, fb_with(b, left, FB_GT, 0), offset, fb_int(b, 0));
+    return fb_reload_all(k, search->losers, fb_exact(b, offset, FB_ADD, fb_lane(k)));
+}
+
 /* Adds the records before `bar` to the fresh tile, until that is full or the segment ends. */
 static Progress sift(FbKernelBuilder *k, const Search *search, FbValues bar, Progress from) {
     FbBuilder *b = k->b;
-    const FbPatch *segment = &search->segment;
-    FbValue *end = fb_binary(b, segment->begin, FB_ADD, segment->length);
     Progress now = enter_search(k, from);
-    FbValues vector =
-        fb_read_records(k, search->source, segment->row, fb_binary(b, end, FB_SUB, now.left), now.left);
+    FbValues vector = next_vector(k, search, now.left);
     FbValue *passes = fb_precedes(k, vector, bar);
     FbBranch branch = fb_if(b, fb_skips_vectors(k->schedule) ? fb_with(b, fb_votes(k, passes), FB_GT, 0)
                                                              : fb_bool(b, true));
@@ -75,7 +106,8 @@ static Progress sift(FbKernelBuilder *k, const Search *search, FbValues bar, Pro
 static void take_promising_records(FbKernelBuilder *k, const Search *search) {
     FbBuilder *b = k->b;
     FbValue *last = fb_with(b, fb_import(k, fb_sorted_length(k->layout)), FB_SUB, 1);
-    Progress now = enter_search(k, (Progress){search->segment.length, fb_int(b, 0)});
+    Progress now = enter_search(k, search->losers.count ? run_heats(k, search)
+                                                        : (Progress){search->segment.length, fb_int(b, 0)});
     now = sift(k, search, fb_reload_all(k, search->best, fb_with(b, last, FB_MAX, 0)), now);
     FbValue *slot = fb_exact(b, fb_for(b, now.filled, search->slots, k->lanes), FB_ADD, fb_lane(k));
     fb_store_all(k, search->fresh, slot, fb_padding(k));
@@ -100,6 +132,8 @@ static FbRecords keep_least(FbGenerator *generator, const FbKernelSchedule *s, c
     int slots = s->rows * s->chunk;
     Search search = {.best = fb_new_tile(k, slots), .slots = fb_int(b, slots), .source = source};
     search.fresh = fb_new_tile(k, slots + (fb_sifts(s) ? k->lanes : 0));
+    if (fb_slots_for_losers(s))
+        search.losers = fb_new_tile(k, fb_slots_for_losers(s));
     FbPatch *segment = &search.segment;
     *segment = fb_enter_tiles(k, parts);
     FbValue *length = fb_import(k, fb_segment_length(host, source->length, parts, s->chunk));

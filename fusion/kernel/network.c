@@ -53,6 +53,14 @@ static FbValues pick(FbKernelBuilder *k, FbValues own, FbValues other, FbValue *
     return fb_where_all(k, fb_binary(b, is_less, FB_XOR, takes_greater), other, own);
 }
 
+FbValues fb_lesser_record(FbKernelBuilder *k, FbValues first, FbValues second) {
+    return pick(k, first, second, fb_bool(k->b, false));
+}
+
+FbValues fb_greater_record(FbKernelBuilder *k, FbValues first, FbValues second) {
+    return pick(k, first, second, fb_bool(k->b, true));
+}
+
 /* ---- Stages within a bundle ---- */
 
 static FbValue *network_lane(FbKernelBuilder *k) {
@@ -216,7 +224,7 @@ void fb_keep_least(FbKernelBuilder *k, FbValues best, FbValues other, int run, F
     FbValue *first = each_stretch(k, width, live), *slot = fb_exact(b, first, FB_ADD, network_lane(k));
     FbValue *image = fb_exact(b, fb_with(b, first, FB_XOR, MAX(run - width, 0)), FB_ADD, network_lane(k));
     FbValues mirrored = exchanged(k, fb_reload_all(k, other, image), MIN(run, width) - 1);
-    fb_store_all(k, best, slot, pick(k, fb_reload_all(k, best, slot), mirrored, fb_bool(b, false)));
+    fb_store_all(k, best, slot, fb_lesser_record(k, fb_reload_all(k, best, slot), mirrored));
     end_pass(k);
     fb_sort_bitonic_runs(k, best, run, live);
 }

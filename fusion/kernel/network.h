@@ -12,6 +12,8 @@
 #include "fusion/kernel/kernel.h"
 
 FbValue *fb_precedes(FbKernelBuilder *k, FbValues first, FbValues second);
+FbValues fb_lesser_record(FbKernelBuilder *k, FbValues first, FbValues second);
+FbValues fb_greater_record(FbKernelBuilder *k, FbValues first, FbValues second);
 FbValues fb_padding(FbKernelBuilder *k);
 /* On a CPU, the record with its lanes in the opposite order. A GPU's thread has but one. */
 FbValues fb_reverse_lanes(FbKernelBuilder *k, FbValues record);

@@ -68,6 +68,16 @@ static bool walks_own_memory(const FbLayout *layout) {
     return 3 * walking > all;
 }
 
+/* Borders and tails run masked and slower, so they must stay a small part of the row. */
+static int fewest_steps(const FbLayout *layout, int walked_axes) {
+    int axis = layout->rank - (layout->has_edge_in_walk ? walked_axes : 1);
+    FbMargins margins = layout->levels.at[0].margins[axis],
+              tested = layout->levels.at[0].tested_borders[axis];
+    if (margins.low || margins.high)
+        return layout->kind == FB_LAYOUT_TILES && layout->rank == 3 ? 6 : 32;
+    return (tested.low || tested.high) && layout->kind != FB_LAYOUT_UPDATE ? 3 : 1;
+}
+
 static void choose_lanes(FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
     int width = s->target->vector_width;
@@ -83,14 +93,8 @@ static void choose_lanes(FbKernelSchedule *s) {
         vectors =
             MAX(vectors, (moves_bytes ? FB_CACHE_LINE_BYTES : fb_elements_filling_lines(layout)) / width);
     }
-    /* Borders and tails run masked and slower, so they must stay a small part of the row. */
-    int edge_axis = layout->rank - (layout->has_edge_in_walk ? walked : 1);
-    FbMargins border = layout->levels.at[0].margins[edge_axis],
-              tested = layout->levels.at[0].tested_borders[edge_axis];
-    int fewest_steps = !border.low && !border.high ? (tested.low || tested.high ? 3 : 1)
-                       : layout->kind == FB_LAYOUT_TILES && layout->rank == 3 ? 6
-                                                                              : 32;
-    while (vectors > 1 && fb_count_from(layout, layout->rank - walked) < vectors * width * fewest_steps)
+    while (vectors > 1 &&
+           fb_count_from(layout, layout->rank - walked) < vectors * width * fewest_steps(layout, walked))
         vectors /= 2;
     /* Stores that bypass the cache wait in a few buffers until their line is whole. */
     if (s->bypass && fb_count_stored_arrays(layout) > MOST_OPEN_LINES)

@@ -18,6 +18,9 @@ enum {
     STAGE_COST = 2, /* For each word of a record, in one stage of the network. */
     MERGE_STAGES = 10,
     PACKING_STAGES = 16,
+    HEAT_STAGES = 4,
+    RUNNERS_A_HEAT = 256,  /* In longer rows, the bar soon gets good without heats. */
+    VECTORS_A_PASS = 2,    /* With fewer for each record that passes, a branch costs more than it skips. */
     LONE_BUNDLE_COST = 12, /* In a tile of one bundle, each stage waits for the last. */
 };
 
@@ -99,33 +102,63 @@ int fb_kept_run(const FbKernelSchedule *s) {
     return fb_sifts(s) ? s->chunk : slots_for(fb_sorted_length(s->layout));
 }
 
-bool fb_skips_vectors(const FbKernelSchedule *s) {
-    return fb_estimate(fb_unsorted_length(s->layout)) >
-           (double)SIFTED_RUNS * s->lanes * fb_estimate(fb_sorted_length(s->layout));
+int fb_slots_for_losers(const FbKernelSchedule *s) {
+    int64_t longest = fb_unsorted_length(s->layout)->greatest;
+    bool is_short = longest <= MIN((int64_t)RUNNERS_A_HEAT * s->chunk,
+                                   records_within(s, s->target->scratch_bytes / 2) - s->chunk);
+    return fb_sifts(s) && s->segments == 1 && is_short ? fb_round_up((int)MAX(longest, s->chunk), s->lanes)
+                                                       : 0;
 }
 
-/* What a record costs on average, in stages. In random order, those that beat the bar grow with the logarithm
- * of the row's length, and about twice as many pass, since the bar lags. */
+/* Those that a sifted row or segment puts through the network, if it is in random order. Without heats, those
+ * that beat the bar grow with the logarithm of the length, and about twice as many pass, since the bar lags.
+ */
+static double count_passed(const FbKernelSchedule *s, double length) {
+    double kept = fb_estimate(fb_sorted_length(s->layout)), chunk = s->chunk;
+    if (fb_slots_for_losers(s))
+        return chunk + chunk * log((chunk + 0.5) / (MAX(chunk - kept, 0) + 0.5)) - MIN(kept, chunk);
+    return chunk + 2 * kept * log(length / chunk);
+}
+
+bool fb_skips_vectors(const FbKernelSchedule *s) {
+    double length = fb_estimate(fb_unsorted_length(s->layout));
+    if (fb_slots_for_losers(s))
+        return length > (double)VECTORS_A_PASS * s->lanes * (count_passed(s, length) - s->chunk);
+    return length > (double)SIFTED_RUNS * s->lanes * fb_estimate(fb_sorted_length(s->layout));
+}
+
+/* What a record costs on average, in stages. */
 static double stages_with_sifting(const FbKernelSchedule *s, double stages) {
     double length = MAX(s->chunk, fb_estimate(fb_unsorted_length(s->layout)) / s->segments);
-    double passed = s->chunk + 2 * fb_estimate(fb_sorted_length(s->layout)) * log(length / s->chunk);
-    return (fb_skips_vectors(s) ? 0 : PACKING_STAGES) +
-           MIN(1, passed / length) * stages * (s->chunk <= fb_bundle_size(s) ? LONE_BUNDLE_COST : 1);
+    return (fb_skips_vectors(s) ? 0 : PACKING_STAGES) + (fb_slots_for_losers(s) ? HEAT_STAGES : 0) +
+           MIN(1, count_passed(s, length) / length) * stages *
+               (s->chunk <= fb_bundle_size(s) ? LONE_BUNDLE_COST : 1);
+}
+
+/* The least chunk for a CPU that sifts, or 0 if its rows are too short to gain by that. Heats set a good bar
+ * only if there are clearly more of them than records to keep. */
+static int sifted_chunk(const FbKernelSchedule *s, int run) {
+    int width = s->target->vector_width;
+    double length = fb_estimate(fb_unsorted_length(s->layout)), runs = length / MAX(run, width);
+    if (s->target->is_gpu || runs < (2 * run >= width ? SIFTED_RUNS / 2 : SIFTED_RUNS))
+        return 0;
+    bool is_tight = fb_estimate(fb_sorted_length(s->layout)) > 0.875 * run;
+    return is_tight && length <= (double)RUNNERS_A_HEAT * run ? 2 * run : run;
 }
 
 bool fb_schedule_top_k(FbKernelSchedule *s) {
     const FbValue *length = fb_unsorted_length(s->layout);
     int run = slots_for(fb_sorted_length(s->layout));
     double elements = fb_estimate(length), rows = count_rows(s);
-    bool is_gpu = s->target->is_gpu,
-         is_long = elements >= (double)SIFTED_RUNS * MAX(run, s->target->vector_width);
-    int room = choose_bundle(s, 2, is_long && !is_gpu ? run : INT32_MAX);
+    int sifted = sifted_chunk(s, run);
+    bool is_gpu = s->target->is_gpu;
+    int room = choose_bundle(s, 2, sifted ? sifted : INT32_MAX);
     int least = MAX(run, fb_network_width(s));
     if (least > room || least >= length->greatest || fb_bundle_size(s) > room)
         return false;
     /* On a GPU, few rows must each keep many threads busy. */
     double busy = MIN(fb_device_threads(s->target) / rows, MIN(GPU_TILE, elements / FEWEST_PIECES));
-    choose_chunk(s, is_gpu ? busy : is_long ? fb_bundle_size(s) : least, least, room);
+    choose_chunk(s, is_gpu ? busy : sifted ? MAX(sifted, fb_bundle_size(s)) : least, least, room);
     choose_rows(s, room);
     share_rows(s);
     double longest = fb_longest_axis(length, rows);
@@ -135,7 +168,9 @@ bool fb_schedule_top_k(FbKernelSchedule *s) {
     FB_CHOOSE(s, segments, CLAMP(segments, 1, MOST_SEGMENTS), 1, MOST_SEGMENTS);
     s->launches += s->segments > 1;
     double stages = stages_to_sort(fb_kept_run(s)) + log2(fb_kept_run(s)) + 1;
-    return finish(s, 2, s->segments, 1 + (fb_sifts(s) ? stages_with_sifting(s, stages) : stages));
+    bool fits = finish(s, 2, s->segments, 1 + (fb_sifts(s) ? stages_with_sifting(s, stages) : stages));
+    s->scratch_bytes += (int64_t)fb_slots_for_losers(s) * fb_part_bytes(s->layout, s->layout->pivot);
+    return fits;
 }
 
 /* Cores that would have no row of their own do better to take a part of one. */

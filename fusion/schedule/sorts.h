@@ -34,6 +34,9 @@ static inline bool fb_sifts(const FbKernelSchedule *s) {
     return !s->target->is_gpu && s->rows == 1;
 }
 
+/* A sifted row that is short enough is first held on chip, in heats that find a good bar. 0 if it is not. */
+int fb_slots_for_losers(const FbKernelSchedule *s);
+
 /* Whether so few pass that it pays to branch round the vectors without any. */
 bool fb_skips_vectors(const FbKernelSchedule *s);
 

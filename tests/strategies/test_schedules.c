@@ -107,6 +107,40 @@ static void test_a_chain_of_levels_shares_one_ring(void) {
                     (3 + 2 * 4) * (512 + halo) * 4);
 }
 
+/* The planner's typical CPU has AVX2, and prefers one stream of stores. */
+static json_t *explain_two_stencils(const char *columns, const char *element) {
+    g_autofree char *program =
+        g_strdup_printf("input x: f32[8192, %s] = |i, j| f32(i + j)\n"
+                        "fn smooth(a) { stencil(a, edge: clamp, |p| %s) }\noutput y = smooth(smooth(x))\n",
+                        columns, element);
+    return explain_plan(
+        program, "{'groups': [{'operations': [1, 2], 'placements': [{'operation': 1, 'place': 'tile'}]}]}",
+        FB_SCHEDULE_CPU);
+}
+
+#define LIGHT_STENCIL "p[-1, 0] + p[0, 1] + p[1, 0]"
+
+static void test_rows_that_lie_whole_pages_apart_bypass_the_cache_one_at_a_time(void) {
+    g_autoptr(json_t) round = explain_two_stencils("8192", LIGHT_STENCIL);
+    g_autoptr(json_t) uneven = explain_two_stencils("8000", LIGHT_STENCIL);
+    g_assert_cmpint(knob(round, "bypass"), ==, 1);
+    g_assert_cmpint(knob(round, "rows"), ==, 1);
+    g_assert_cmpint(knob(uneven, "rows"), >, 1);
+}
+
+static void test_with_few_registers_only_light_levels_share_a_loop(void) {
+    g_autoptr(json_t) light = explain_two_stencils("8000", LIGHT_STENCIL);
+    g_autoptr(json_t) heavy = explain_two_stencils("8000", "exp(p[-1, 0]) + exp(p[0, 1]) + exp(p[1, 0])");
+    g_assert_cmpint(knob(light, "overlap"), ==, 1);
+    g_assert_cmpint(knob(heavy, "overlap"), ==, 0);
+}
+
+static void test_a_short_padded_row_has_steps_that_are_not_masked(void) {
+    g_autoptr(json_t) explanation = explain_plan(
+        "input x: u8[1000000, 100] = |i, j| u8(j)\noutput y = pad(x, 1)\n", NULL, FB_SCHEDULE_CPU);
+    g_assert_cmpint(3 * knob(explanation, "lanes"), <=, 102);
+}
+
 static void assert_one_kernel(const char *program, const char *form) {
     g_autoptr(json_t) explanation = explain_plan(program, NULL, FB_SCHEDULE_CPU);
     g_assert_cmpuint(json_array_size(json_object_get(explanation, "kernels")), ==, 1);
@@ -243,6 +277,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/pins/lanes", test_a_cpu_has_one_lane_or_whole_vectors);
     g_test_add_func("/streams", test_streams_are_for_arrays_past_the_cache);
     g_test_add_func("/rings", test_a_chain_of_levels_shares_one_ring);
+    g_test_add_func("/colliding-rows", test_rows_that_lie_whole_pages_apart_bypass_the_cache_one_at_a_time);
+    g_test_add_func("/shared-loop", test_with_few_registers_only_light_levels_share_a_loop);
+    g_test_add_func("/padded-rows", test_a_short_padded_row_has_steps_that_are_not_masked);
     g_test_add_func("/short-scans", test_scans_over_short_axes_take_one_kernel);
     g_test_add_func("/idle-lanes", test_a_norm_shares_a_kernel_with_a_gate_on_its_halves);
     g_test_add_func("/dependent-columns",
