@@ -247,7 +247,8 @@ FbTerm fb_type_bincount(FbTyper *typer, const FbCall *arguments) {
  * NumPy's steps, so a value on an edge falls on the same side. */
 typedef struct {
     FbScalar compared;
-    FbTerm bins, low, high, step, bins_a_unit;
+    FbTerm bins, low, high, step;
+    FbTerm origin, bins_a_unit; /* For a guess at the nearest edge, which may be in a narrower type. */
 } Edges;
 
 static FbTerm converted(FbTyper *typer, FbTerm term, FbScalar type) {
@@ -256,6 +257,27 @@ static FbTerm converted(FbTyper *typer, FbTerm term, FbScalar type) {
 
 static FbTerm real_like(FbTerm like, double number) {
     return fb_term_number(like.place, like.type->scalar, (FbNumber){.f = number});
+}
+
+/* f32 is much quicker. It guesses well enough if a bin is many of its steps wide, and gives the same edges if
+ * they are round numbers. */
+static void narrow_known_edges(FbTyper *typer, Edges *edges) {
+    const int precise_bits = 18, greatest_exponent = 100;
+    if (edges->compared != FB_F32 || edges->step.kind != FB_TERM_NUMBER ||
+        edges->low.kind != FB_TERM_NUMBER || edges->high.kind != FB_TERM_NUMBER)
+        return;
+    double low = edges->low.number.f, step = edges->step.number.f;
+    int exponent = 0;
+    frexp(fmax(fabs(low), fabs(edges->high.number.f)), &exponent);
+    double grain = ldexp(1, exponent - precise_bits);
+    if (!(step >= grain) || ABS(exponent) > greatest_exponent)
+        return;
+    edges->origin = converted(typer, edges->origin, FB_F32);
+    edges->bins_a_unit = converted(typer, edges->bins_a_unit, FB_F32);
+    if (fmod(low, grain) == 0 && fmod(step, grain) == 0) {
+        edges->low = edges->origin;
+        edges->step = converted(typer, edges->step, FB_F32);
+    }
 }
 
 static Edges type_edges(FbTyper *typer, const FbCall *arguments, FbScalar data) {
@@ -278,11 +300,12 @@ static Edges type_edges(FbTyper *typer, const FbCall *arguments, FbScalar data) 
                      &(FbQuoted){0}, "a histogram's range must be finite, and go from low to high");
     FbTerm margin =
         fb_calc_where(typer, fb_calc_int(typer, span, FB_EQ, 0), real_like(span, 0.5), real_like(span, 0));
-    edges.low = fb_calc(typer, low, FB_SUB, margin);
+    edges.low = edges.origin = fb_calc(typer, low, FB_SUB, margin);
     edges.high = fb_calc(typer, high, FB_ADD, margin);
     span = fb_calc(typer, edges.high, FB_SUB, edges.low);
     edges.step = fb_calc(typer, span, FB_DIV, converted(typer, edges.bins, type));
     edges.bins_a_unit = fb_calc(typer, converted(typer, edges.bins, type), FB_DIV, span);
+    narrow_known_edges(typer, &edges);
     return edges;
 }
 
@@ -290,7 +313,8 @@ static Edges type_edges(FbTyper *typer, const FbCall *arguments, FbScalar data) 
 static FbTerm find_bin(FbTyper *typer, const Edges *edges, FbTerm value) {
     FbScalar type = edges->low.type->scalar;
     value = converted(typer, value, edges->compared);
-    FbTerm offset = fb_calc(typer, converted(typer, value, type), FB_SUB, edges->low);
+    FbTerm offset =
+        fb_calc(typer, converted(typer, value, edges->origin.type->scalar), FB_SUB, edges->origin);
     FbTerm guess =
         fb_calc(typer, fb_calc(typer, offset, FB_MUL, edges->bins_a_unit), FB_ADD, real_like(offset, 0.5));
     FbTerm last = fb_calc_int(typer, converted(typer, edges->bins, FB_I32), FB_SUB, 1);

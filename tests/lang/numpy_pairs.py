@@ -11,6 +11,14 @@ def floats(*shape):
     return generator.uniform(-2, 2, shape).astype(np.float32)
 
 
+def around_edges(bins, low, high):
+    edges = np.linspace(low, high, bins + 1).astype(np.float32)
+    return np.concatenate([edges, np.nextafter(edges, -np.inf), np.nextafter(edges, np.inf)])
+
+
+# Round edges and others, with bins of many and of few steps of f32.
+RANGES = [(64, -4, 4), (12, 10, 40), (1000, -0.3, 7.1), (3000, 15.7, 15.9), (50, 1000, 1000.01)]
+
 INPUTS = {
     "v": floats(37),
     "a": floats(19, 37),
@@ -25,6 +33,7 @@ INPUTS = {
     "n": generator.integers(-9, 9, (19, 37), np.int32),
     "bytes": generator.integers(0, 256, (19, 37), np.uint8),
     "tenths": np.append(np.arange(-12, 25) / 10, [np.nan, np.inf, -np.inf]),
+    "near_edges": np.concatenate([around_edges(*bins_and_ends) for bins_and_ends in RANGES]),
     "picks": generator.integers(0, 19, (5, 4), np.int32),
     # Both zeros, NaNs of both signs with payloads, denormals and infinities.
     "odd": generator.choice(
@@ -189,6 +198,10 @@ GROUPS = {
         ("histogram(n, 3, 2, 2)", "np.histogram(n, 3, (2, 2))[0]"),
         ("histogram(tenths, 30, -0.9, 2.1)", "np.histogram(tenths, 30, (-0.9, 2.1))[0]"),
         ("histogram(f32(tenths), 30, -0.9, 2.1)", "np.histogram(np.float32(tenths), 30, (-0.9, 2.1))[0]"),
+        *(
+            (f"histogram(near_edges, {n}, {low}, {high})", f"np.histogram(near_edges, {n}, ({low}, {high}))[0]")
+            for n, low, high in RANGES
+        ),
     ],
     "products": [
         "a @ b",
