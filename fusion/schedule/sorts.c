@@ -140,7 +140,7 @@ static double stages_with_sifting(const FbKernelSchedule *s, double stages) {
 static int sifted_chunk(const FbKernelSchedule *s, int run) {
     int width = s->target->vector_width;
     double length = fb_estimate(fb_unsorted_length(s->layout)), runs = length / MAX(run, width);
-    if (s->target->is_gpu || runs < (2 * run >= width ? SIFTED_RUNS / 2 : SIFTED_RUNS))
+    if (s->target->is_gpu || runs < (run >= width / 2 ? SIFTED_RUNS / 2 : SIFTED_RUNS))
         return 0;
     bool is_tight = fb_estimate(fb_sorted_length(s->layout)) > 0.875 * run;
     return is_tight && length <= (double)RUNNERS_A_HEAT * run ? 2 * run : run;

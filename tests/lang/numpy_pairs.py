@@ -199,8 +199,8 @@ GROUPS = {
         ("histogram(tenths, 30, -0.9, 2.1)", "np.histogram(tenths, 30, (-0.9, 2.1))[0]"),
         ("histogram(f32(tenths), 30, -0.9, 2.1)", "np.histogram(np.float32(tenths), 30, (-0.9, 2.1))[0]"),
         *(
-            (f"histogram(near_edges, {n}, {low}, {high})", f"np.histogram(near_edges, {n}, ({low}, {high}))[0]")
-            for n, low, high in RANGES
+            (f"histogram(near_edges, {n}, {lo}, {hi})", f"np.histogram(near_edges, {n}, ({lo}, {hi}))[0]")
+            for n, lo, hi in RANGES
         ),
     ],
     "products": [
