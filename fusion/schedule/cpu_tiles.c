@@ -87,11 +87,11 @@ static bool is_near_memory_limit(const FbKernelSchedule *s) {
     return fb_arithmetic_over_traffic(s) < 1.5;
 }
 
-/* A core that prefers one stream of stores takes up to twice as long over several that lie whole pages apart.
- */
+/* A core that prefers one stream of stores takes up to twice as long over several that lie whole pages apart,
+ * unless each store is a whole line. */
 static bool stored_rows_collide(const FbKernelSchedule *s) {
     int elements_a_page = FB_PAGE_BYTES / sizeof(float);
-    return s->bypass && s->target->store_streams == 1 &&
+    return s->bypass && s->target->store_streams == 1 && s->target->vector_width < FB_WORDS_A_LINE &&
            s->layout->extents[s->layout->rank - 1]->multiple % elements_a_page == 0;
 }
 
