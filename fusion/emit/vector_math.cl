@@ -286,7 +286,7 @@ FB_INLINE fb_floats fb_pow(fb_floats x, fb_floats y) {
     return power;
 }
 
-#if FB_WIDTH < 16
+#ifndef FB_NARROW_DIVIDER
 /* The divider works on these while the multipliers do the rest. */
 FB_INLINE fb_floats fb_rsqrt(fb_floats x) {
     return 1.0f / sqrt(x);

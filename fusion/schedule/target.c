@@ -74,6 +74,7 @@ FbTarget fb_target_for(const FbDeviceInfo *info, FbSchedule schedule) {
         target.read_streams = is_intel ? 16 : 4;
         target.store_streams = is_intel ? 8 : 1;
         target.overwrites_slowly = is_intel;
+        target.has_narrow_divider = is_intel && target.vector_width == 16;
         return target;
     }
     target.vector_width = 1;

@@ -36,8 +36,9 @@ typedef struct {
     int64_t
         resident_bytes; /* On a CPU: what rings and panels may fill, and still stay in the second cache. */
     int read_streams,
-        store_streams;      /* On a CPU: the most places in memory that a core gains by working at. */
-    bool overwrites_slowly; /* On a CPU: fetching the lines that a kernel stores to holds up its loads. */
+        store_streams;       /* On a CPU: the most places in memory that a core gains by working at. */
+    bool overwrites_slowly;  /* On a CPU: fetching the lines that a kernel stores to holds up its loads. */
+    bool has_narrow_divider; /* On a CPU: a vector passes through the divider in parts. */
     FbUnitLimits unit;
     bool has_shuffles; /* If not, they go through scratch memory. */
     bool promises_progress, has_f64;

@@ -249,6 +249,10 @@ static void test_width(gconstpointer width) {
     check_functions(GPOINTER_TO_INT(width), "");
 }
 
+static void test_with_a_narrow_divider(void) {
+    check_functions(16, "#define FB_NARROW_DIVIDER");
+}
+
 static void test_without_fma(void) {
     check_functions(4, "#undef __FMA__");
 }
@@ -259,6 +263,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/math/width-4", GINT_TO_POINTER(4), test_width);
     g_test_add_data_func("/math/width-8", GINT_TO_POINTER(8), test_width);
     g_test_add_data_func("/math/width-16", GINT_TO_POINTER(16), test_width);
+    g_test_add_func("/math/narrow-divider", test_with_a_narrow_divider);
     g_test_add_func("/math/without-fma", test_without_fma);
     return run_device_tests();
 }
