@@ -177,6 +177,7 @@ translator_sources = files(
   'runtime/lifetimes.c',
   'runtime/machine.c',
   'runtime/pool.c',
+  'schedule/cores.c',
   'schedule/cost.c',
   'schedule/cpu.c',
   'schedule/cpu_tiles.c',

@@ -26,7 +26,7 @@ static void append_list_runner(GString *text, const FbProgramCode *program) {
 char *fb_unit_source(const FbProgramCode *program, FbDialect dialect, FbUnit unit) {
     GString *text = g_string_new(fb_dialect_prelude(dialect));
     g_string_append_printf(text, "\n%s%s", dialect == FB_DIALECT_CUDA ? "#define FB_CUDA\n" : "", numbers_cl);
-    if (program->target->has_narrow_divider)
+    if (program->target->core.has_narrow_divider)
         g_string_append(text, "#define FB_NARROW_DIVIDER\n");
     if (program->target->is_gpu)
         g_string_append_printf(text, "\n%s", threads_cl);

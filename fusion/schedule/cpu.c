@@ -310,7 +310,7 @@ bool fb_schedule_cpu_columns(FbKernelSchedule *s) {
     double segment = MIN(ceil(longest / s->segments), FB_LONGEST_CHUNK);
     int band = layout->stored_bytes > layout->loaded_bytes / COLUMN_BAND
                    ? COLUMN_BAND
-                   : MAX(COLUMN_BAND, s->target->read_streams);
+                   : MAX(COLUMN_BAND, s->target->core.read_streams);
     FB_CHOOSE(s, depth, is_wide ? MIN(band, segment) : segment, 1, segment);
     if (fb_splits_narrow_rows(layout))
         fb_choose_walked_streams(s, layout->sources.count, segment, 0);
@@ -481,7 +481,7 @@ bool fb_schedule_cpu_select(FbKernelSchedule *s) {
     start(s);
     fb_choose_streams(s, count, 0);
     /* A few cores lose more by going through a list than by fetching the lines that they overwrite. */
-    if (s->target->compute_units <= FEW_UNITS && !s->target->overwrites_slowly &&
+    if (s->target->compute_units <= FEW_UNITS && !s->target->core.overwrites_slowly &&
         fb_stores_only_columns(s->layout))
         FB_CHOOSE(s, bypass, 0, 0, 1);
     share_rows(s, segments_for(s, 1, count), MOST_SEGMENTS);

@@ -87,11 +87,9 @@ static bool is_near_memory_limit(const FbKernelSchedule *s) {
     return fb_arithmetic_over_traffic(s) < 1.5;
 }
 
-/* A core that prefers one stream of stores takes up to twice as long over several that lie whole pages apart,
- * unless each store is a whole line. */
 static bool stored_rows_collide(const FbKernelSchedule *s) {
     int elements_a_page = FB_PAGE_BYTES / sizeof(float);
-    return s->bypass && s->target->store_streams == 1 && s->target->vector_width < FB_WORDS_A_LINE &&
+    return s->bypass && s->target->core.stored_rows_collide &&
            s->layout->extents[s->layout->rank - 1]->multiple % elements_a_page == 0;
 }
 
@@ -137,7 +135,8 @@ void fb_choose_cpu_tile(FbKernelSchedule *s) {
     fb_find_rings(s);
     shrink_rings_to(s, fb_ring_room(s));
     /* With half as many registers, a shared loop gains only by keeping memory busy. */
-    bool is_better_apart = s->target->vector_width < FB_WORDS_A_LINE && !is_near_memory_limit(s);
+    bool is_better_apart = (s->target->vector_width < FB_WORDS_A_LINE && !is_near_memory_limit(s)) ||
+                           (rank == 3 && s->target->core.prefers_whole_planes);
     FB_CHOOSE(s, overlap, (rank == 3 || levels_gain_from_one_loop(s)) && !is_better_apart, 0,
               rank == 2 || rank == 3);
 }

@@ -2,7 +2,6 @@
 #include "fusion/schedule/streams.h"
 
 enum {
-    FETCHED_STREAMS = 4,
     MOST_STREAMS = 8,
     MOST_RECORD_STREAMS = 4, /* Each step of theirs asks for many lines already. */
     SHORTEST_STREAM_BYTES = 8192
@@ -64,12 +63,13 @@ static bool waits_for_memory(const FbKernelSchedule *s) {
 /* Hints for several arrays get in the way of their loads, unless a later pass gives them. */
 static bool has_room_for_hints(const FbKernelSchedule *s) {
     int arrays = fb_count_streamed_arrays(s->layout);
-    return arrays == 1 || (s->layout->levels.count > 1 && arrays * FETCHED_STREAMS < s->target->read_streams);
+    return arrays == 1 || (s->layout->levels.count > 1 &&
+                           arrays * s->target->core.fetched_streams < s->target->core.read_streams);
 }
 
 void fb_choose_walked_streams(FbKernelSchedule *s, int arrays, double length, int stored_arrays) {
-    int by_arrays = s->target->read_streams / MAX(arrays, 1);
-    by_arrays = stored_arrays ? MIN(by_arrays, s->target->store_streams / stored_arrays) : by_arrays;
+    int by_arrays = s->target->core.read_streams / MAX(arrays, 1);
+    by_arrays = stored_arrays ? MIN(by_arrays, s->target->core.store_streams / stored_arrays) : by_arrays;
     /* A line that bypasses the cache would be sent in parts, if the walk left it to take its other turns. */
     if (stored_arrays && s->bypass && s->lanes < fb_elements_filling_lines(s->layout))
         by_arrays = 1;
@@ -92,7 +92,8 @@ void fb_choose_streams(FbKernelSchedule *s, double length, int stored_arrays) {
     const FbLayout *layout = s->layout;
     if (!reads_straight_through(layout))
         return;
-    FB_CHOOSE(s, ahead, waits_for_memory(s) && has_room_for_hints(s) ? FETCHED_STREAMS : s->ahead, 0,
+    FB_CHOOSE(s, ahead,
+              waits_for_memory(s) && has_room_for_hints(s) ? s->target->core.fetched_streams : s->ahead, 0,
               MOST_STREAMS);
     if (layout->levels.count == 1 && !(layout->kind == FB_LAYOUT_SWEEP && layout->keeps_order))
         fb_choose_walked_streams(s, fb_count_streamed_arrays(layout), length, stored_arrays);

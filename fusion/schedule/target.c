@@ -2,7 +2,6 @@
 #include "fusion/schedule/target.h"
 
 #include <glib.h>
-#include <string.h>
 
 enum { MOST_THREADS = 1024, CPU_SCRATCH_BYTES = 320 << 10 };
 
@@ -68,13 +67,7 @@ FbTarget fb_target_for(const FbDeviceInfo *info, FbSchedule schedule) {
         target.scratch_bytes = target.declared_scratch_bytes = CPU_SCRATCH_BYTES;
         target.resident_bytes =
             CLAMP((int64_t)info->core_cache_bytes / 8 * 5, CPU_SCRATCH_BYTES, 4 * CPU_SCRATCH_BYTES);
-        /* Intel's cores keep more lines on their way with each stream. AMD's are far slower if stores take
-         * turns. */
-        bool is_intel = info->name && strstr(info->name, "Intel");
-        target.read_streams = is_intel ? 16 : 4;
-        target.store_streams = is_intel ? 8 : 1;
-        target.overwrites_slowly = is_intel;
-        target.has_narrow_divider = is_intel && target.vector_width == 16;
+        target.core = fb_core_traits(info->name, target.vector_width);
         return target;
     }
     target.vector_width = 1;

@@ -3,6 +3,7 @@
 #define FB_TARGET_H
 
 #include "fusebench.h"
+#include "fusion/schedule/cores.h"
 
 enum {
     FB_CACHE_LINE_BYTES = 64,
@@ -35,10 +36,7 @@ typedef struct {
     int64_t declared_scratch_bytes; /* and how much of it without asking the driver first. */
     int64_t
         resident_bytes; /* On a CPU: what rings and panels may fill, and still stay in the second cache. */
-    int read_streams,
-        store_streams;       /* On a CPU: the most places in memory that a core gains by working at. */
-    bool overwrites_slowly;  /* On a CPU: fetching the lines that a kernel stores to holds up its loads. */
-    bool has_narrow_divider; /* On a CPU: a vector passes through the divider in parts. */
+    FbCoreTraits core;  /* On a CPU. */
     FbUnitLimits unit;
     bool has_shuffles; /* If not, they go through scratch memory. */
     bool promises_progress, has_f64;
