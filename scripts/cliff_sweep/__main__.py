@@ -77,7 +77,7 @@ def measure(case: Case, options: argparse.Namespace) -> Timing:
     moved_bytes = case.input_bytes(rows) + workload.run(fusion=options.fusion)["result"].nbytes
     if options.through == "command":
         return Timing(ms_of_command(case.text(rows), options.fusion), moved_bytes)
-    return Timing(least_ms(workload, options.fusion), moved_bytes)
+    return Timing(least_ms(workload, options.fusion)[0], moved_bytes)
 
 
 def main() -> int:

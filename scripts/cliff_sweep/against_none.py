@@ -34,7 +34,8 @@ def measure(text: str, fusion: str) -> tuple[float, float]:
     distance = float(np.max(np.abs(fused - apart)))
     if not distance <= TOLERANCE * (float(np.max(np.abs(apart))) + TOLERANCE):
         raise fusebench.Error(f"the results differ by {distance:g}")
-    return least_ms(workload, "none"), least_ms(workload, fusion)
+    apart_ms, fused_ms = least_ms(workload, "none", fusion)
+    return apart_ms, fused_ms
 
 
 def main() -> int:

@@ -47,5 +47,7 @@ def ms_of_call(workload: fusebench.Workload, fusion: str) -> float:
     return 1e3 * (time.perf_counter() - start)
 
 
-def least_ms(workload: fusebench.Workload, fusion: str) -> float:
-    return min(ms_of_call(workload, fusion) for _ in range(RUNS))
+def least_ms(workload: fusebench.Workload, *strategies: str) -> list[float]:
+    """Of each strategy. They take turns, so that a slow spell of the machine falls on all."""
+    rounds = [[ms_of_call(workload, fusion) for fusion in strategies] for _ in range(RUNS)]
+    return [min(times) for times in zip(*rounds)]
