@@ -17,6 +17,7 @@ enum {
     MOST_VECTORS = 16,
     MOST_FIELDS = 12, /* Of records, for more than one vector of each to stay in registers. */
     MOST_OPEN_LINES = 3,
+    STEPS_HIDING_BORDERS = 32,
     LEAST_CHUNK = 1024,
     GREATEST_CHUNK = 16384,
     LONGEST_STREAM = 65536,
@@ -68,14 +69,21 @@ static bool walks_own_memory(const FbLayout *layout) {
     return 3 * walking > all;
 }
 
+static int bordered_axis(const FbLayout *layout, int walked_axes) {
+    return layout->rank - (layout->has_edge_in_walk ? walked_axes : 1);
+}
+
+static bool tests_borders(const FbLayout *layout, int walked_axes) {
+    FbMargins tested = layout->levels.at[0].tested_borders[bordered_axis(layout, walked_axes)];
+    return (tested.low || tested.high) && layout->kind != FB_LAYOUT_UPDATE;
+}
+
 /* Borders and tails run masked and slower, so they must stay a small part of the row. */
 static int fewest_steps(const FbLayout *layout, int walked_axes) {
-    int axis = layout->rank - (layout->has_edge_in_walk ? walked_axes : 1);
-    FbMargins margins = layout->levels.at[0].margins[axis],
-              tested = layout->levels.at[0].tested_borders[axis];
+    FbMargins margins = layout->levels.at[0].margins[bordered_axis(layout, walked_axes)];
     if (margins.low || margins.high)
-        return layout->kind == FB_LAYOUT_TILES && layout->rank == 3 ? 6 : 32;
-    return (tested.low || tested.high) && layout->kind != FB_LAYOUT_UPDATE ? 3 : 1;
+        return layout->kind == FB_LAYOUT_TILES && layout->rank == 3 ? 6 : STEPS_HIDING_BORDERS;
+    return tests_borders(layout, walked_axes) ? 3 : 1;
 }
 
 static void choose_lanes(FbKernelSchedule *s) {
@@ -86,6 +94,10 @@ static void choose_lanes(FbKernelSchedule *s) {
     int vectors = diverges ? 1 : vectors_in_flight(layout, s->target);
     int walked =
         layout->kind == FB_LAYOUT_SWEEP || layout->kind == FB_LAYOUT_SELECT ? layout->collapsible : 1;
+    double length = fb_count_from(layout, layout->rank - walked);
+    /* A border's step of many vectors costs more than they save in a short row's other steps. */
+    if (tests_borders(layout, walked) && length < STEPS_HIDING_BORDERS * vectors * width)
+        vectors = MIN(vectors, 2);
     /* A light step stores whole lines, and one that moves single bytes loads a whole line too. */
     if (s->bypass && !diverges && layout->kind == FB_LAYOUT_SWEEP && layout->size < SMALL_BODY) {
         bool moves_bytes = layout->size < SMALL_BODY / 2 &&
@@ -93,8 +105,7 @@ static void choose_lanes(FbKernelSchedule *s) {
         vectors =
             MAX(vectors, (moves_bytes ? FB_CACHE_LINE_BYTES : fb_elements_filling_lines(layout)) / width);
     }
-    while (vectors > 1 &&
-           fb_count_from(layout, layout->rank - walked) < vectors * width * fewest_steps(layout, walked))
+    while (vectors > 1 && length < vectors * width * fewest_steps(layout, walked))
         vectors /= 2;
     /* Stores that bypass the cache wait in a few buffers until their line is whole. */
     if (s->bypass && fb_count_stored_arrays(layout) > MOST_OPEN_LINES)

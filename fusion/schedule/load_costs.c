@@ -26,17 +26,18 @@ static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
                              : fb_estimate_count(read->operands.at + axis + 1, read->rank - 1 - axis) *
                                    (double)fb_scalar_size(fb_operand(read, 0)->type);
     double length = axis < 0 ? 0 : fb_estimate(read->operands.at[axis]);
-    /* The next walk down a long column finds none of this one's lines in the cache. */
-    bool loses_lines =
-        stride >= FB_CACHE_LINE_BYTES && !(layout->transposes && layout->kind == FB_LAYOUT_SWEEP) &&
-        MIN(length, fb_row_length(layout)) * FB_CACHE_LINE_BYTES > (double)s->target->resident_bytes;
+    /* The next walk down a long column finds none of this one's lines in the cache, and fetches them again. */
+    double fetched = MIN(stride, FB_CACHE_LINE_BYTES);
+    bool loses_lines = !(layout->transposes && layout->kind == FB_LAYOUT_SWEEP) &&
+                       MIN(length, fb_row_length(layout)) * fetched > (double)s->target->resident_bytes;
     bool is_rough =
         axis >= 0 && load->use.at[axis].axis == FB_AXIS_ARBITRARY && load->use.at[axis].gait == FB_GAIT_ROUGH;
     /* Lanes that run on into the next row must each divide for their indices. */
     bool is_slow = is_rough && (length * stride > FIRST_CACHE_BYTES || load->use.crosses_rows);
-    return stride >= FB_PAGE_BYTES || loses_lines     ? OWN_PAGE_COST
-           : stride >= FB_CACHE_LINE_BYTES || is_slow ? OWN_LINE_COST
-                                                      : NEAR_COST;
+    double cost = stride >= FB_PAGE_BYTES                    ? OWN_PAGE_COST
+                  : stride >= FB_CACHE_LINE_BYTES || is_slow ? OWN_LINE_COST
+                                                             : NEAR_COST;
+    return loses_lines ? MAX(cost, OWN_PAGE_COST * fetched / FB_CACHE_LINE_BYTES) : cost;
 }
 
 static double interior_cost(const FbKernelSchedule *s, const FbLoad *load) {
