@@ -110,6 +110,7 @@ translator_sources = files(
   'kernel/column_totals.c',
   'kernel/evaluate.c',
   'kernel/folds.c',
+  'kernel/gather_hints.c',
   'kernel/held.c',
   'kernel/hoist.c',
   'kernel/kernel.c',

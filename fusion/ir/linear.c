@@ -86,11 +86,7 @@ void fb_add_linear(FbLinear *sum, FbValue *value, int64_t factor) {
         expand(&(Expansion){sum, false, MOST_VISITS}, value, factor);
 }
 
-/* If no term is negative, no partial sum exceeds the whole, which is known to fit. */
-static FbValue *value_of(FbBuilder *b, const FbLinear *sum) {
-    bool is_exact = true;
-    for (int i = 0; i < sum->count; i++)
-        is_exact &= sum->terms[i].factor > 0 && sum->terms[i].value->least >= 0 && sum->constant >= 0;
+static FbValue *add_up(FbBuilder *b, const FbLinear *sum, bool is_exact) {
     FbValue *(*combine)(FbBuilder *, FbValue *, FbPrimitive, FbValue *) = is_exact ? fb_exact : fb_binary;
     FbValue *total = fb_int(b, 0);
     for (int i = 0; i < sum->count; i++) {
@@ -100,6 +96,18 @@ static FbValue *value_of(FbBuilder *b, const FbLinear *sum) {
                     combine(b, fb_with(b, term.value, FB_DIV, term.divisor), FB_MUL, fb_int(b, term.factor)));
     }
     return combine(b, total, FB_ADD, fb_int(b, sum->constant));
+}
+
+FbValue *fb_wrapping_value(FbBuilder *b, const FbLinear *sum) {
+    return add_up(b, sum, false);
+}
+
+/* If no term is negative, no partial sum exceeds the whole, which is known to fit. */
+static FbValue *value_of(FbBuilder *b, const FbLinear *sum) {
+    bool is_exact = true;
+    for (int i = 0; i < sum->count; i++)
+        is_exact &= sum->terms[i].factor > 0 && sum->terms[i].value->least >= 0 && sum->constant >= 0;
+    return add_up(b, sum, is_exact);
 }
 
 bool fb_is_same_index(FbValue *first, FbValue *second) {

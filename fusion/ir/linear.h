@@ -23,6 +23,8 @@ typedef struct {
 } FbLinear;
 
 void fb_add_linear(FbLinear *sum, FbValue *value, int64_t factor);
+/* The sum as code, for a place where it is not known to fit. */
+FbValue *fb_wrapping_value(FbBuilder *b, const FbLinear *sum);
 
 /* Whether two indices are surely equal, however each is spelt. */
 bool fb_is_same_index(FbValue *first, FbValue *second);

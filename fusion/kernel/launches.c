@@ -2,6 +2,7 @@
 #include "fusion/kernel/launches.h"
 
 #include "fusion/emit/emit.h"
+#include "fusion/kernel/gather_hints.h"
 #include "fusion/kernel/kernel.h"
 #include "fusion/kernel/touched.h"
 
@@ -136,6 +137,7 @@ static void log_kernel(const FbKernelBuilder *k, const char *kind, const char *s
 static bool polish(FbKernelBuilder *k, const char *kind) {
     FbFunction *function = k->b->function;
     fb_prune(function);
+    fb_hint_gathered_rows(k);
     log_kernel(k, kind, "building");
     /* An update reads what it has written, so its transfers must keep their order. */
     if (k->schedule->target->is_gpu && k->layout->kind != FB_LAYOUT_UPDATE)

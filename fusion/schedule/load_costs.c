@@ -26,7 +26,8 @@ static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
                              : fb_estimate_count(read->operands.at + axis + 1, read->rank - 1 - axis) *
                                    (double)fb_scalar_size(fb_operand(read, 0)->type);
     double length = axis < 0 ? 0 : fb_estimate(read->operands.at[axis]);
-    /* The next walk down a long column finds none of this one's lines in the cache, and fetches them again. */
+    /* The next walk down a long column finds none of this one's lines in the cache, and fetches them again.
+     */
     double fetched = MIN(stride, FB_CACHE_LINE_BYTES);
     bool loses_lines = !(layout->transposes && layout->kind == FB_LAYOUT_SWEEP) &&
                        MIN(length, fb_row_length(layout)) * fetched > (double)s->target->resident_bytes;

@@ -198,12 +198,42 @@ static void test_work_that_loses_its_lanes_stays_apart(void) {
          "let blurred = stencil(x, edge: wrap, |w| w[0, 0, -1] + w[0, 0, 0] + w[0, 0, 1])\n"
          "output y = cumsum(blurred, axis: 1)\n",
          "update"},
+        {"input x: f32[1000000, 12] = |i, j| 1.0\n"
+         "output y = cumsum(transpose(x), axis: 1)\n",
+         "scan"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(json_t) explanation = explain_plan(cases[i][0], NULL, FB_SCHEDULE_CPU);
         g_assert_cmpstr(json_string_value(json_object_get(first_kernel(explanation), "form")), !=,
                         cases[i][1]);
     }
+}
+
+static void test_short_rows_with_borders_take_fewer_lanes(void) {
+    const char *const rows[] = {"x[:, :300]", "pad(x[:, :300], [0, 2], [0, 2])", "pad(x, [0, 2], [0, 2])"};
+    const int lanes[] = {32, 16, 32};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *program =
+            g_strdup_printf(INPUT "let p = %s\noutput y = p / sum(p, axis: 1, keepdims: true)\n", rows[i]);
+        g_autoptr(json_t) explanation = explain_plan(program, NULL, FB_SCHEDULE_CPU);
+        g_assert_cmpint(knob(explanation, "lanes"), ==, lanes[i]);
+    }
+}
+
+static bool prefetches_rows(int table_rows, const char *index) {
+    g_autofree char *program = g_strdup_printf("input table: f32[%d, 64] = |i, j| 1.0\n"
+                                               "input ids: i32[500000] = |i| 0\n"
+                                               "output y = new([500000, 64], |i, j| tanh(table[%s, j]))\n",
+                                               table_rows, index);
+    g_autofree char *ir = explain_text(program, (FbOptions){0}, FB_EXPLAIN_IR);
+    return strstr(ir, "prefetch");
+}
+
+static void test_gathered_rows_are_prefetched_where_they_can_be_foreseen(void) {
+    g_assert_true(prefetches_rows(100000, "ids[i]"));
+    g_assert_true(prefetches_rows(100000, "clamp(ids[499999 - i], 0, 99999)"));
+    g_assert_false(prefetches_rows(100000, "ids[i] / 2"));
+    g_assert_false(prefetches_rows(100, "ids[i]"));
 }
 
 static void test_views_of_an_image_share_its_kernel(void) {
@@ -287,6 +317,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/sliced-rows", test_slices_keep_their_rows_before_a_sum_over_two_axes);
     g_test_add_func("/row-mean", test_a_chain_of_stencils_leaves_a_rows_mean_to_another_kernel);
     g_test_add_func("/lost-lanes", test_work_that_loses_its_lanes_stays_apart);
+    g_test_add_func("/bordered-rows", test_short_rows_with_borders_take_fewer_lanes);
+    g_test_add_func("/gathered-rows", test_gathered_rows_are_prefetched_where_they_can_be_foreseen);
     g_test_add_func("/image-views", test_views_of_an_image_share_its_kernel);
     g_test_add_func("/occupancy", test_scratch_memory_limits_occupancy);
     g_test_add_func("/unknown-axis", test_an_axis_that_a_run_decides_is_shared_out);
