@@ -158,6 +158,27 @@ static FbCoordinate join_coordinates(const FbLayout *layout, const FbUse *reader
     return is_fixed ? fb_fixed_coordinate((int)index) : any;
 }
 
+/* The first of the gather's last axes, if an update goes through several of those as one; else its rank. */
+static int first_joined_axis(const FbNode *operation, const FbNode *gather) {
+    FbLinear position = {0};
+    int64_t pitch = 1;
+    for (int axis = gather->rank - 1; operation->kind == FB_NODE_UPDATE && operation->rank && axis >= 0 &&
+                                      fb_is_constant(gather->operands.at[axis]) && pitch <= INT32_MAX;
+         pitch *= gather->operands.at[axis--]->number.i) {
+        fb_add_linear(&position, fb_operand(gather, 1 + axis), pitch);
+        const FbLinearTerm *term = position.terms;
+        if (axis < gather->rank - 1 && !position.is_overfull && position.count == 1 && term->factor == 1 &&
+            term->divisor == 1 && term->value == operation->regions[0]->params.at[operation->rank - 1])
+            return axis;
+    }
+    return gather->rank;
+}
+
+void fb_note_rows_apart(const FbUse *reader, const FbRead *read, FbCoordinate *at) {
+    if (reader->crosses_rows && !read->is_same_element && at->gait == FB_GAIT_IN_STEP)
+        at->gait = FB_GAIT_ROUGH;
+}
+
 FbUse fb_follow_gather(const FbLayout *layout, const FbUse *reader, const FbNode *operation,
                        const FbRead *read) {
     const FbNode *node = read->node;
@@ -174,6 +195,8 @@ FbUse fb_follow_gather(const FbLayout *layout, const FbUse *reader, const FbNode
                   splits_axes(operation, read->producer, first_of_split);
     use.crosses_rows = is_reshaped && read->is_same_element && rank > operation->rank &&
                        read->producer->result_extents[rank - 1]->multiple % FB_FEWEST_LANES;
+    int joined = node->kind == FB_NODE_GATHER && !is_reshaped ? first_joined_axis(operation, node) : rank;
+    use.crosses_rows |= joined < rank;
     if (node->kind == FB_NODE_GATHER && !read->in_combiner &&
         fb_is_own_place(reader, operation->rank, layout->rank))
         use.whole_axes = fb_count_whole_axes(layout, operation, node);
@@ -185,7 +208,7 @@ FbUse fb_follow_gather(const FbLayout *layout, const FbUse *reader, const FbNode
         if (splits)
             *at = join_coordinates(layout, reader, operation, first_of_split[axis], first_of_split[axis + 1],
                                    *at);
-        else if (is_reshaped && read->is_same_element)
+        else if ((is_reshaped && read->is_same_element) || axis >= joined)
             at->gait = follow_gait(layout, reader, operation->rank, ~(unsigned)FB_CARRIED,
                                    axis == rank - 1 ? FB_GAIT_IN_STEP : FB_GAIT_STEADY);
         else if (!is_reshaped && is_row_index(layout, reader, operation, node, axis))
@@ -198,6 +221,7 @@ FbUse fb_follow_gather(const FbLayout *layout, const FbUse *reader, const FbNode
         else if (!is_reshaped && !read->in_combiner)
             at->gait = follow_gait(layout, reader, operation->rank, fb_operand(node, 1 + axis)->indices,
                                    read->gaits[axis]);
+        fb_note_rows_apart(reader, read, at);
     }
     return use;
 }

@@ -16,5 +16,8 @@ FbCoordinate fb_move_coordinate(const FbLayout *layout, FbCoordinate from, const
 /* Where a gather reads. Also for a read that sees its producer in another shape. */
 FbUse fb_follow_gather(const FbLayout *layout, const FbUse *reader, const FbNode *operation,
                        const FbRead *read);
+/* Where a vector runs on into the next row, those rows lie apart in an array of another shape, such as the
+ * one that a slice is cut from. */
+void fb_note_rows_apart(const FbUse *reader, const FbRead *read, FbCoordinate *at);
 
 #endif

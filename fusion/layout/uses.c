@@ -102,9 +102,7 @@ static FbUse follow_read(const Tracer *tracer, const FbUse *reader, const FbNode
             access->axis[axis] < 0 ? fb_fixed_coordinate(access->offset[axis])
                                    : fb_move_coordinate(layout, reader->at[access->axis[axis]], read, axis);
         use.loops = deeper(use.loops, at.loops);
-        /* In an array of another shape, such as the one that a slice is cut from, those rows lie apart. */
-        if (reader->crosses_rows && !read->is_same_element && at.gait == FB_GAIT_IN_STEP)
-            use.at[axis].gait = FB_GAIT_ROUGH;
+        fb_note_rows_apart(reader, read, &use.at[axis]);
         if (at.axis == FB_AXIS_ARBITRARY && at.may_leave)
             widen_tested_borders(tracer, use.level, at.gathered.axis,
                                  fb_margins_behind_gather(layout, at, read->node->operands.at[axis]));

@@ -5,7 +5,7 @@
 #include "fusion/schedule/gpu.h"
 
 enum { STRIDED_COST = 3, EDGE_COST = 20, NEAR_COST = 32, OWN_LINE_COST = 64, OWN_PAGE_COST = 400 };
-enum { FIRST_CACHE_BYTES = 48 << 10 };
+enum { FIRST_CACHE_BYTES = 48 << 10, UNHINTED_COLUMN_COST = 128 };
 
 static bool is_turned(const FbKernelSchedule *s, const FbLoad *load) {
     FB_EACH (const FbLoad, turned, s->tiling.turned)
@@ -38,7 +38,28 @@ static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
     double cost = stride >= FB_PAGE_BYTES                    ? OWN_PAGE_COST
                   : stride >= FB_CACHE_LINE_BYTES || is_slow ? OWN_LINE_COST
                                                              : NEAR_COST;
+    /* A loop down the columns gets hints only for lanes that are neighbours. */
+    if (layout->kind == FB_LAYOUT_UPDATE && layout->pivot->vertex->puts > 1 && s->ahead)
+        cost = MAX(cost, UNHINTED_COLUMN_COST);
     return loses_lines ? MAX(cost, OWN_PAGE_COST * fetched / FB_CACHE_LINE_BYTES) : cost;
+}
+
+/* A CPU that copies a factor across its rows takes all their axes as one. The lanes are then neighbours only
+ * if those are the array's last, and no edge rule moves them. */
+static bool gathers_across_rows(const FbKernelSchedule *s, const FbLoad *load) {
+    const FbProduct *product = s->layout->products;
+    if (s->target->is_gpu || s->layout->kind != FB_LAYOUT_PRODUCT ||
+        product->runs_along_depth[FB_ROW_FACTOR] || product->is_gathered[FB_ROW_FACTOR])
+        return false;
+    bool is_behind_row = false;
+    for (const FbCoordinate *at = load->use.at; at < load->use.at + load->read->rank; at++) {
+        bool is_row = at->axis >= 0 && product->axes[FB_ROW_FACTOR] >> at->axis & 1 &&
+                      !fb_is_number(s->layout->extents[at->axis], 1);
+        if ((is_row && at->may_leave) || (is_behind_row && at->axis == FB_AXIS_SERIAL))
+            return true;
+        is_behind_row |= is_row;
+    }
+    return false;
 }
 
 static double interior_cost(const FbKernelSchedule *s, const FbLoad *load) {
@@ -53,9 +74,10 @@ static double interior_cost(const FbKernelSchedule *s, const FbLoad *load) {
                 : at[axis].axis == layout->rank - 1;
     /* A product reads each factor along whichever axis is contiguous, or beside its multiply-adds. */
     if (load->use.is_folded && layout->product_count)
-        return s->target->is_gpu            ? sizeof(float) / (double)FB_WIDEST_TRANSFER
-               : s->nest.has_scalar_columns ? 1.0 / FB_SCALAR_FACTOR_COST
-                                            : 1;
+        return s->target->is_gpu              ? sizeof(float) / (double)FB_WIDEST_TRANSFER
+               : gathers_across_rows(s, load) ? OWN_LINE_COST
+               : s->nest.has_scalar_columns   ? 1.0 / FB_SCALAR_FACTOR_COST
+                                              : 1;
     if (!varies)
         return 1;
     /* The lanes go down such rows, and each picks its own from the vectors in between. */

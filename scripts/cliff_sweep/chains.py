@@ -41,7 +41,7 @@ Step = Callable[[random.Random, Array, int], Array | None]
 
 def pointwise(draw: random.Random, a: Array, _axis: int) -> Array:
     form = draw.choice(
-        ["{0} * 0.9 + 0.1", "tanh({0})", "max({0}, 0.2)", "{0} * sigmoid({0})", "where({0} > 0.5, {0}, 0.3)"]
+        ["{0} * 0.9 + 0.1", "tanh({0})", "max({0}, 0.2)", "{0} * sigmoid({0})", "where({0} > 0.5, {0}, 0.5)"]
     )
     return Array(form.format(a.text), a.shape)
 

@@ -201,6 +201,14 @@ static void test_work_that_loses_its_lanes_stays_apart(void) {
         {"input x: f32[1000000, 12] = |i, j| 1.0\n"
          "output y = cumsum(transpose(x), axis: 1)\n",
          "scan"},
+        {"input x: f32[3255, 48, 64] = |i, j, k| 1.0\n"
+         "output y = cumsum(pad(x, [0, 0, 1], [0, 0, 1]), axis: 0)\n",
+         "update"},
+        {"input x: f32[596, 129, 130] = |i, j, k| 1.0\n"
+         "input w: f32[129, 129] = |i, j| 1.0\n"
+         "let turned = transpose(x, [0, 2, 1])\n"
+         "output y = stencil(turned, edge: clamp, |v| v[-1, 0, 0] + v[1, 0, 0]) @ w\n",
+         "product"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(json_t) explanation = explain_plan(cases[i][0], NULL, FB_SCHEDULE_CPU);
