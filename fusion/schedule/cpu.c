@@ -80,7 +80,10 @@ static bool tests_borders(const FbLayout *layout, int walked_axes) {
 
 /* Borders and tails run masked and slower, so they must stay a small part of the row. */
 static int fewest_steps(const FbLayout *layout, int walked_axes) {
-    FbMargins margins = layout->levels.at[0].margins[bordered_axis(layout, walked_axes)];
+    FbMargins margins = {0};
+    for (int level = 0; level < (layout->kind == FB_LAYOUT_ROWS ? layout->levels.count : 1); level++)
+        margins =
+            fb_wider_margins(margins, layout->levels.at[level].margins[bordered_axis(layout, walked_axes)]);
     if (margins.low || margins.high)
         return layout->kind == FB_LAYOUT_TILES && layout->rank == 3 ? 6 : STEPS_HIDING_BORDERS;
     return tests_borders(layout, walked_axes) ? 3 : 1;

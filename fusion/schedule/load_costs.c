@@ -98,8 +98,18 @@ static double interior_cost(const FbKernelSchedule *s, const FbLoad *load) {
     return s->target->is_gpu ? 1.0 / s->lanes : last == rank - 1 ? 1 : STRIDED_COST;
 }
 
-/* An edge rule scatters the lanes, and a walk's own borders load under a mask instead. Behind a gather they
- * cannot; and lanes that go along a reduction's axis are never known to be away from the edges. */
+/* A row's two borders load under a mask, unless a gather or another read lies between the edge rule and the
+ * load. */
+static bool scatters_at_borders(const FbLayout *layout, const FbLoad *load, const FbCoordinate *at) {
+    if (at->axis == FB_AXIS_ARBITRARY)
+        return at->gait == FB_GAIT_IN_STEP;
+    const FbAccess *access = fb_access(load->read);
+    return at->axis == layout->rank - 1 && !layout->record_axes && layout->kind != FB_LAYOUT_TILES &&
+           !(access && access->may_leave && access->offset[at - load->use.at]);
+}
+
+/* An edge rule scatters the lanes. Those that go along a reduction's axis are never known to be away from the
+ * edges. */
 static double edge_cost(const FbKernelSchedule *s, const FbLoad *load) {
     const FbUse *use = &load->use;
     bool is_narrow = use->is_folded && fb_splits_narrow_rows(s->layout);
@@ -107,8 +117,8 @@ static double edge_cost(const FbKernelSchedule *s, const FbLoad *load) {
     for (const FbCoordinate *at = use->at; !s->target->is_gpu && at < use->at + load->read->rank; at++) {
         if (at->may_leave && at->axis == FB_AXIS_SERIAL && lanes_go_along)
             return is_narrow ? OWN_LINE_COST : EDGE_COST;
-        if (at->may_leave && at->axis == FB_AXIS_ARBITRARY && at->gait == FB_GAIT_IN_STEP)
-            return EDGE_COST * MIN(1, s->lanes / fb_row_length(s->layout));
+        if (at->may_leave && scatters_at_borders(s->layout, load, at))
+            return EDGE_COST * MIN(1, 2 * s->lanes / fb_row_length(s->layout));
     }
     return 0;
 }

@@ -218,13 +218,22 @@ static void test_work_that_loses_its_lanes_stays_apart(void) {
 }
 
 static void test_short_rows_with_borders_take_fewer_lanes(void) {
-    const char *const rows[] = {"x[:, :300]", "pad(x[:, :300], [0, 2], [0, 2])", "pad(x, [0, 2], [0, 2])"};
-    const int lanes[] = {32, 16, 32};
-    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        g_autofree char *program =
-            g_strdup_printf(INPUT "let p = %s\noutput y = p / sum(p, axis: 1, keepdims: true)\n", rows[i]);
+    const struct {
+        const char *rows, *result;
+        int lanes;
+    } cases[] = {
+        {"x[:, :300]", "shares", 32},
+        {"pad(x[:, :300], [0, 2], [0, 2])", "shares", 16},
+        {"pad(x, [0, 2], [0, 2])", "shares", 32},
+        {"x[:, :130]", "sum(stencil(shares, edge: mirror, |w| w[0, -1] + w[0, 1]), axis: 1)", 8},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *program = g_strdup_printf(INPUT "let p = %s\n"
+                                                         "let shares = p / sum(p, axis: 1, keepdims: true)\n"
+                                                         "output y = %s\n",
+                                                   cases[i].rows, cases[i].result);
         g_autoptr(json_t) explanation = explain_plan(program, NULL, FB_SCHEDULE_CPU);
-        g_assert_cmpint(knob(explanation, "lanes"), ==, lanes[i]);
+        g_assert_cmpint(knob(explanation, "lanes"), ==, cases[i].lanes);
     }
 }
 
