@@ -10,7 +10,8 @@ enum {
     MOST_ROWS_AHEAD = 32,
     SMALLEST_ARRAY_BYTES = 1 << 20,
     DEEPEST_INDEX_RULE = 8,
-    MOST_HINTS = 8
+    MOST_HINTS = 8,
+    FARTHEST = 1 << 30 /* Of an offset, so that a row's length can be added to it. */
 };
 
 typedef struct {
@@ -92,8 +93,8 @@ static void split_position(GatheredRows *rows, const FbLinear *position, const F
         first += CLAMP(MIN(low, high), -pitch, pitch);
         last += CLAMP(MAX(low, high), -pitch, pitch);
     }
-    rows->first = (int64_t)CLAMP(first, -INT32_MAX / 2, INT32_MAX / 2);
-    rows->last = (int64_t)CLAMP(last, rows->first, INT32_MAX / 2);
+    rows->first = (int64_t)CLAMP(first, -FARTHEST, FARTHEST);
+    rows->last = (int64_t)CLAMP(last, rows->first, FARTHEST);
 }
 
 static bool are_same_rows(const GatheredRows *first, const GatheredRows *second) {

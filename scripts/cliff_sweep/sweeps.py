@@ -50,4 +50,4 @@ def ms_of_call(workload: fusebench.Workload, fusion: str) -> float:
 def least_ms(workload: fusebench.Workload, *strategies: str) -> list[float]:
     """Of each strategy. They take turns, so that a slow spell of the machine falls on all."""
     rounds = [[ms_of_call(workload, fusion) for fusion in strategies] for _ in range(RUNS)]
-    return [min(times) for times in zip(*rounds)]
+    return [min(times) for times in zip(*rounds, strict=True)]
