@@ -51,6 +51,14 @@ static const char *divide_small(const Expression *x, const char *symbol, int64_t
     return *symbol == '/' ? quotient : in_unsigned(x, x->a, "-", in_unsigned(x, quotient, "*", x->b));
 }
 
+/* Of a quotient or remainder that the compiler itself is to compute; see FB_QUOTIENT_4. */
+static const char *kept_whole(const Expression *x, const char *result) {
+    return fb_is_vector(x->e, x->piece)
+               ? FB_TEXT(x->e, "FB_QUOTIENT_%d(%s, %s)", (int)fb_scalar_size(x->type),
+                         fb_type_text(x->e, x->type, x->piece), result)
+               : result;
+}
+
 static const char *divide(const Expression *x, const char *symbol) {
     FbEmitter *e = x->e;
     const FbValue *dividend = x->node->operands.at[0], *divisor = x->node->operands.at[1];
@@ -61,14 +69,14 @@ static const char *divide(const Expression *x, const char *symbol) {
     if (fb_is_vector(e, x->piece) && is_small && by > 0 && (by & (by - 1)))
         return divide_small(x, symbol, by);
     if (by > 0 && dividend->least >= 0)
-        return in_unsigned(x, x->a, symbol, x->b);
+        return kept_whole(x, in_unsigned(x, x->a, symbol, x->b));
     if (by != 0 && by != -1)
-        return FB_TEXT(e, "%s %s %s", x->a, symbol, x->b);
+        return kept_whole(x, FB_TEXT(e, "%s %s %s", x->a, symbol, x->b));
     const char *traps = is_signed
                             ? FB_TEXT(e, "(%s == %s) | (%s == %s)", x->b, spread(x, 0), x->b, spread(x, -1))
                             : FB_TEXT(e, "%s == %s", x->b, spread(x, 0));
     const char *safe = FB_TEXT(e, "(%s ? %s : %s)", traps, spread(x, 1), x->b);
-    const char *result = FB_TEXT(e, "%s %s %s", x->a, symbol, safe);
+    const char *result = kept_whole(x, FB_TEXT(e, "%s %s %s", x->a, symbol, safe));
     if (fb_is_vector(e, x->piece) && fb_scalar_size(x->type) == 4) {
         const char *quotient =
             FB_TEXT(e, "FB_DIVIDE(%s, %s, %s)", fb_type_text(e, x->type, x->piece), x->a, safe);

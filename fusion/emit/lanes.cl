@@ -271,11 +271,25 @@ FB_FUNCTION FB_VECTOR(int) fb_pack_lanes(FB_VECTOR(int) values, FB_VECTOR(int) m
 #define FB_GREATER_FLOAT FB_GREATER
 #endif
 
+/* LLVM 15 moves a shuffle of two quotients to their operands. A lane that nothing uses then has an undefined divisor,
+ * which spoils all lanes. So it must not see where a quotient of so many bytes comes from. */
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define FB_HIDDEN(place, type, vector) ({ type hidden = vector; __asm__("" : place(hidden)); hidden; })
+#else
+#define FB_HIDDEN(place, type, vector) (vector)
+#endif
+#if (defined(__AVX512F__) && FB_WIDTH == 16) || (defined(__AVX__) && FB_WIDTH == 8)
+#define FB_QUOTIENT_4(type, vector) FB_HIDDEN("+v", type, vector)
+#else
+#define FB_QUOTIENT_4 FB_QUOTIENT_8
+#endif
+#define FB_QUOTIENT_8(type, vector) FB_HIDDEN("+m", type, vector)
+
 /* CPUs have no vector instruction to divide integers, and a double holds the quotient of two ints exactly enough. */
 #ifdef cl_khr_fp64
 #define FB_DIVIDE(type, a, b) FB_CONVERT(type, FB_CONVERT(FB_VECTOR(double), a) / FB_CONVERT(FB_VECTOR(double), b))
 #else
-#define FB_DIVIDE(type, a, b) ((a) / (b))
+#define FB_DIVIDE(type, a, b) FB_QUOTIENT_4(type, (a) / (b))
 #endif
 
 /* In PoCL's vector pow and fmod of doubles, some values in one lane spoil the results of others. */
