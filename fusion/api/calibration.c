@@ -154,6 +154,10 @@ static bool measure(FbDevice *device, FbRates *rates, bool *was_busy, FbError **
     return true;
 }
 
+static bool is_within(double ratio, double factor) {
+    return ratio > 1 / factor && ratio < factor;
+}
+
 /* The nearest of `typical` times a power of `step`. */
 static double nearest_step(double measured, double typical, double step) {
     return typical * pow(step, round(log(measured / typical) / log(step)));
@@ -173,8 +177,11 @@ FbRates fb_steady_rates(FbRates measured_rates, FbRates typical_rates, bool is_g
     double memory = to_digits(measured.memory_gbs, "%.2g"), scale = memory / typical.memory_gbs;
     double step = is_gpu ? 2 : 4, cache_ratio = measured.cache_bytes / typical.cache_bytes;
     double cache = MAX(memory, nearest_step(measured.cache_gbs, scale * typical.cache_gbs, step));
-    double operations = nearest_step(measured.giga_operations, scale * typical.giga_operations, step);
-    bool is_near_own_word = cache_ratio > 1 / (1.5 * step) && cache_ratio < 1.5 * step;
+    /* A CPU with fast memory lies half a step below the typical one, whose plans still suit it far better. */
+    double operations = scale * typical.giga_operations;
+    if (is_gpu || !is_within(measured.giga_operations / operations, 0.75 * step))
+        operations = nearest_step(measured.giga_operations, operations, step);
+    bool is_near_own_word = is_within(cache_ratio, 1.5 * step);
     return fb_rates_of_model((FbModel){memory, to_digits(cache, "%.6g"),
                                        is_near_own_word ? typical.cache_bytes : measured.cache_bytes,
                                        to_digits(operations, "%.6g"), to_digits(measured.launch_us, "%.2g")});

@@ -37,11 +37,11 @@ static FbModel steadied(FbModel measured) {
 }
 
 static void test_noise_leaves_the_proportions(void) {
-    /* From one machine, under load. */
-    const FbModel noisy[] = {{51.9939, 147.291, 32 << 20, 288.921, 2.65},
-                             {46.4152, 182.779, 16 << 20, 286.337, 2.82},
-                             {41.4714, 82.3964, 32 << 20, 154.084, 1.68},
-                             {34.3967, 113.707, 8 << 20, 302.509, 1.83}};
+    /* From one machine under load, and from one whose memory is now twice as fast as a minute before. */
+    const FbModel noisy[] = {
+        {51.9939, 147.291, 32 << 20, 288.921, 2.65}, {46.4152, 182.779, 16 << 20, 286.337, 2.82},
+        {41.4714, 82.3964, 32 << 20, 154.084, 1.68}, {34.3967, 113.707, 8 << 20, 302.509, 1.83},
+        {62.2, 226.2, 32 << 20, 381.9, 0.3},         {120.4, 226.2, 32 << 20, 381.9, 0.3}};
     for (size_t i = 0; i < G_N_ELEMENTS(noisy); i++) {
         FbModel model = steadied(noisy[i]);
         g_assert_cmpfloat_with_epsilon(model.memory_gbs, noisy[i].memory_gbs, 0.5);
