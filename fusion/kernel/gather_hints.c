@@ -1,5 +1,6 @@
 /* Hints for rows that an array of indices picks, as in an embedding. No prefetcher can guess the next one, so
- * each turn of the loop over the indices looks up a later index, and asks for that row. */
+ * each turn of the loop over the indices looks up a later index, and asks for that row. Rows that come in
+ * order get hints too if indices pick their columns, since gathers do not set the prefetcher going. */
 #include "fusion/kernel/gather_hints.h"
 
 #include "fusion/ir/linear.h"
@@ -15,8 +16,8 @@ enum {
 };
 
 typedef struct {
-    FbRegion *body; /* Of the loop that steps through the indices. */
-    const FbNode *index_load;
+    FbRegion *body;           /* Of the loop that steps through the rows. */
+    const FbNode *index_load; /* NULL for rows in order, which the loop counts. */
     FbLinear index_position;
     int64_t index_step; /* For each unit of the loop's counter. */
     FbValue *array;
@@ -28,6 +29,7 @@ typedef struct {
 typedef struct {
     GatheredRows at[MOST_HINTS];
     int count;
+    double walked_length;
     double smallest_bytes; /* Of an array that is worth hints. */
 } Found;
 
@@ -60,21 +62,35 @@ static bool is_counter(const FbValue *value) {
            value == value->region->params.at[0];
 }
 
-/* The innermost loop that moves the index's place. All lanes must share the index. */
+/* The term that the innermost loop's counter makes, of those that step by so much; NULL if there is none. */
+static const FbLinearTerm *innermost_counter(const FbLinear *position, int64_t least_step) {
+    const FbLinearTerm *found = NULL;
+    for (const FbLinearTerm *term = position->terms; term < position->terms + position->count; term++)
+        if (term->divisor == 1 && ABS(term->factor) >= least_step && is_counter(term->value) &&
+            (!found || fb_region_contains(found->value->region, term->value->region)))
+            found = term;
+    return found;
+}
+
+static bool is_loaded_once_a_turn(const FbRegion *body, const FbNode *load) {
+    FbLinear position = {0};
+    fb_add_linear(&position, fb_operand(load, 1), 1);
+    for (const FbLinearTerm *term = position.terms; term < position.terms + position.count; term++)
+        if (!is_fixed_in(body, term->value))
+            return false;
+    return true;
+}
+
+/* The loop that moves the index's place. All lanes must share the index. */
 static bool find_loop(GatheredRows *rows) {
     FbLinear *position = &rows->index_position;
     fb_add_linear(position, fb_operand(rows->index_load, 1), 1);
-    const FbLinearTerm *end = position->terms + position->count;
-    for (const FbLinearTerm *term = position->terms; term < end; term++)
-        if (term->divisor == 1 && is_counter(term->value) &&
-            (!rows->body || fb_region_contains(rows->body, term->value->region))) {
-            rows->body = term->value->region;
-            rows->index_step = term->factor;
-        }
-    bool is_found = rows->body && !position->is_overfull;
-    for (const FbLinearTerm *term = position->terms; is_found && term < end; term++)
-        is_found = is_fixed_in(rows->body, term->value);
-    return is_found;
+    const FbLinearTerm *counter = position->is_overfull ? NULL : innermost_counter(position, 1);
+    if (!counter)
+        return false;
+    rows->body = counter->value->region;
+    rows->index_step = counter->factor;
+    return is_loaded_once_a_turn(rows->body, rows->index_load);
 }
 
 static void split_position(GatheredRows *rows, const FbLinear *position, const FbLinearTerm *row) {
@@ -82,7 +98,7 @@ static void split_position(GatheredRows *rows, const FbLinear *position, const F
     for (const FbLinearTerm *term = position->terms; term < position->terms + position->count; term++) {
         if (term == row)
             continue;
-        if (is_fixed_in(rows->body, term->value)) {
+        if (is_fixed_in(rows->body, term->value) && (rows->index_load || !load_behind(term->value, 0))) {
             rows->start.terms[rows->start.count++] = *term;
             continue;
         }
@@ -98,8 +114,11 @@ static void split_position(GatheredRows *rows, const FbLinear *position, const F
 }
 
 static bool are_same_rows(const GatheredRows *first, const GatheredRows *second) {
-    return first->body == second->body && first->array == second->array &&
-           fb_operand(first->index_load, 0) == fb_operand(second->index_load, 0) &&
+    if (first->body != second->body || first->array != second->array)
+        return false;
+    if (!first->index_load || !second->index_load)
+        return first->index_load == second->index_load;
+    return fb_operand(first->index_load, 0) == fb_operand(second->index_load, 0) &&
            fb_is_same_index(fb_operand(first->index_load, 1), fb_operand(second->index_load, 1));
 }
 
@@ -114,6 +133,37 @@ static void add_rows(Found *found, const GatheredRows *rows) {
         found->at[found->count++] = *rows;
 }
 
+static bool note_picked_rows(Found *found, FbValue *array, const FbLinear *position) {
+    for (const FbLinearTerm *term = position->terms; term < position->terms + position->count; term++) {
+        GatheredRows rows = {
+            .index_load = load_behind(term->value, 0), .array = array, .pitch = term->factor};
+        if (rows.index_load && term->divisor == 1 && rows.pitch > 1 && find_loop(&rows)) {
+            split_position(&rows, position, term);
+            add_rows(found, &rows);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A row is worth fetching whole if the walk picks enough of it to touch most lines. */
+static void note_picked_columns(Found *found, FbValue *array, const FbLinear *position) {
+    int64_t line = FB_CACHE_LINE_BYTES / (int64_t)fb_scalar_size(array->type);
+    const FbLinearTerm *row = innermost_counter(position, line);
+    if (!row || row->factor < 0 || (double)row->factor > found->walked_length * (double)line)
+        return;
+    bool picks = false;
+    for (const FbLinearTerm *term = position->terms; term < position->terms + position->count; term++) {
+        const FbNode *column = term->factor == 1 ? load_behind(term->value, 0) : NULL;
+        picks |= column && !is_loaded_once_a_turn(row->value->region, column);
+    }
+    if (!picks)
+        return;
+    GatheredRows rows = {.body = row->value->region, .array = array, .pitch = row->factor};
+    split_position(&rows, position, row);
+    add_rows(found, &rows);
+}
+
 static bool note_load(FbNode *load, void *data) {
     Found *found = data;
     if (load->kind != FB_NODE_LOAD)
@@ -123,21 +173,15 @@ static bool note_load(FbNode *load, void *data) {
         return false;
     FbLinear position = {0};
     fb_add_linear(&position, fb_operand(load, 1), 1);
-    for (const FbLinearTerm *term = position.terms;
-         !position.is_overfull && term < position.terms + position.count; term++) {
-        GatheredRows rows = {
-            .index_load = load_behind(term->value, 0), .array = array, .pitch = term->factor};
-        if (rows.index_load && term->divisor == 1 && rows.pitch > 1 && find_loop(&rows)) {
-            split_position(&rows, &position, term);
-            add_rows(found, &rows);
-            break;
-        }
-    }
+    if (!position.is_overfull && !note_picked_rows(found, array, &position))
+        note_picked_columns(found, array, &position);
     return false;
 }
 
 static FbValue *later_index(FbKernelBuilder *k, const GatheredRows *rows, int64_t rows_ahead) {
     FbBuilder *b = k->b;
+    if (!rows->index_load)
+        return fb_with(b, rows->body->params.at[0], FB_ADD, rows_ahead);
     int64_t distance = rows->index_step * MAX(rows_ahead, rows->body->owner->loop.step);
     FbValue *place = fb_with(b, fb_wrapping_value(b, &rows->index_position), FB_ADD,
                              CLAMP(distance, -INT32_MAX, INT32_MAX));
@@ -164,7 +208,8 @@ static void hint(FbKernelBuilder *k, const GatheredRows *rows) {
 void fb_hint_gathered_rows(FbKernelBuilder *k) {
     if (!k->schedule->ahead || k->schedule->target->is_gpu)
         return;
-    Found found = {.smallest_bytes = MIN(SMALLEST_ARRAY_BYTES, k->schedule->target->rates.cache_bytes / 4)};
+    Found found = {.walked_length = k->layout->rank ? fb_row_length(k->layout) : 1,
+                   .smallest_bytes = MIN(SMALLEST_ARRAY_BYTES, k->schedule->target->rates.cache_bytes / 4)};
     FbBuilder *own = k->b;
     fb_find_node(own->function->body, note_load, &found);
     for (const GatheredRows *rows = found.at; rows < found.at + found.count; rows++) {

@@ -1,4 +1,4 @@
-/* Prefetching for a CPU's loops that take each row from where an array of indices says. */
+/* Prefetching for a CPU's loops over rows, where an array of indices picks the rows or their columns. */
 #ifndef FB_GATHER_HINTS_H
 #define FB_GATHER_HINTS_H
 

@@ -175,7 +175,7 @@ static int first_joined_axis(const FbNode *operation, const FbNode *gather) {
 }
 
 void fb_note_rows_apart(const FbUse *reader, const FbRead *read, FbCoordinate *at) {
-    if (reader->crosses_rows && !read->is_same_element && at->gait == FB_GAIT_IN_STEP)
+    if (!read->is_same_element && (at->is_joined || (reader->crosses_rows && at->gait == FB_GAIT_IN_STEP)))
         at->gait = FB_GAIT_ROUGH;
 }
 
@@ -222,6 +222,7 @@ FbUse fb_follow_gather(const FbLayout *layout, const FbUse *reader, const FbNode
             at->gait = follow_gait(layout, reader, operation->rank, fb_operand(node, 1 + axis)->indices,
                                    read->gaits[axis]);
         fb_note_rows_apart(reader, read, at);
+        at->is_joined |= axis >= joined;
     }
     return use;
 }

@@ -62,6 +62,7 @@ typedef struct {
     FbMargins reach;        /* The offsets on the way, at their farthest. */
     bool is_regular;        /* Every array on the way had the domain's extent. */
     bool may_leave;         /* An edge rule lies on the way. */
+    bool is_joined;         /* It is walked as one with other axes, so its gait holds only beside theirs. */
     FbGait gait;            /* Of an arbitrary one. */
     FbProgression gathered; /* Likewise: what the last gather made, before `offset`. */
     uint64_t history;       /* Equal for indices that are surely equal. */

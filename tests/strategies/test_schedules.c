@@ -204,6 +204,9 @@ static void test_work_that_loses_its_lanes_stays_apart(void) {
         {"input x: f32[3255, 48, 64] = |i, j, k| 1.0\n"
          "output y = cumsum(pad(x, [0, 0, 1], [0, 0, 1]), axis: 0)\n",
          "update"},
+        {"input x: f32[11074, 301] = |i, j| 1.0\n"
+         "output y = cumsum(new([11074, 301, 3], |i, j, c| x[i, j] * f32(c)), axis: 0)\n",
+         "update"},
         {"input x: f32[596, 129, 130] = |i, j, k| 1.0\n"
          "input w: f32[129, 129] = |i, j| 1.0\n"
          "let turned = transpose(x, [0, 2, 1])\n"
@@ -240,17 +243,19 @@ static void test_short_rows_with_borders_take_fewer_lanes(void) {
 static bool prefetches_rows(int table_rows, const char *index) {
     g_autofree char *program = g_strdup_printf("input table: f32[%d, 64] = |i, j| 1.0\n"
                                                "input ids: i32[500000] = |i| 0\n"
-                                               "output y = new([500000, 64], |i, j| tanh(table[%s, j]))\n",
+                                               "output y = new([500000, 64], |i, j| tanh(table[%s]))\n",
                                                table_rows, index);
     g_autofree char *ir = explain_text(program, (FbOptions){0}, FB_EXPLAIN_IR);
     return strstr(ir, "prefetch");
 }
 
 static void test_gathered_rows_are_prefetched_where_they_can_be_foreseen(void) {
-    g_assert_true(prefetches_rows(100000, "ids[i]"));
-    g_assert_true(prefetches_rows(100000, "clamp(ids[499999 - i], 0, 99999)"));
-    g_assert_false(prefetches_rows(100000, "ids[i] / 2"));
-    g_assert_false(prefetches_rows(100, "ids[i]"));
+    g_assert_true(prefetches_rows(100000, "ids[i], j"));
+    g_assert_true(prefetches_rows(500000, "i, ids[j]"));
+    g_assert_true(prefetches_rows(100000, "clamp(ids[499999 - i], 0, 99999), j"));
+    g_assert_false(prefetches_rows(100000, "ids[i] / 2, j"));
+    g_assert_false(prefetches_rows(500000, "i, ids[i]"));
+    g_assert_false(prefetches_rows(100, "ids[i], j"));
 }
 
 static void test_views_of_an_image_share_its_kernel(void) {
