@@ -14,7 +14,26 @@ static bool is_turned(const FbKernelSchedule *s, const FbLoad *load) {
     return false;
 }
 
+static double stride_of(const FbNode *read, int axis) {
+    return fb_estimate_count(read->operands.at + axis + 1, read->rank - 1 - axis) *
+           (double)fb_scalar_size(fb_operand(read, 0)->type);
+}
+
 /* The further apart its lanes read, the fewer share a cache line, a prefetch or a page. */
+static double cost_of_stride(double bytes) {
+    return bytes >= FB_PAGE_BYTES ? OWN_PAGE_COST : bytes >= FB_CACHE_LINE_BYTES ? OWN_LINE_COST : NEAR_COST;
+}
+
+/* The lanes of a row's reduction go along its axis, which behind a transposition is not the array's last. */
+static double row_reduction_cost(const FbLoad *load) {
+    for (int axis = load->read->rank - 1; axis >= 0; axis--)
+        if (load->use.at[axis].axis == FB_AXIS_SERIAL) {
+            double stride = stride_of(load->read, axis);
+            return stride >= FB_CACHE_LINE_BYTES ? cost_of_stride(stride) : 1;
+        }
+    return 1;
+}
+
 static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
     const FbLayout *layout = s->layout;
     const FbNode *read = load->read;
@@ -22,9 +41,7 @@ static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
     while (axis >= 0 && load->use.at[axis].axis != layout->rank - 1 &&
            (load->use.at[axis].axis != FB_AXIS_ARBITRARY || load->use.at[axis].gait == FB_GAIT_STEADY))
         axis--;
-    double stride = axis < 0 ? 0
-                             : fb_estimate_count(read->operands.at + axis + 1, read->rank - 1 - axis) *
-                                   (double)fb_scalar_size(fb_operand(read, 0)->type);
+    double stride = axis < 0 ? 0 : stride_of(read, axis);
     double length = axis < 0 ? 0 : fb_estimate(read->operands.at[axis]);
     /* The next walk down a long column finds none of this one's lines in the cache, and fetches them again.
      */
@@ -35,9 +52,7 @@ static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
         axis >= 0 && load->use.at[axis].axis == FB_AXIS_ARBITRARY && load->use.at[axis].gait == FB_GAIT_ROUGH;
     /* Lanes that run on into the next row must each divide for their indices. */
     bool is_slow = is_rough && (length * stride > FIRST_CACHE_BYTES || load->use.crosses_rows);
-    double cost = stride >= FB_PAGE_BYTES                    ? OWN_PAGE_COST
-                  : stride >= FB_CACHE_LINE_BYTES || is_slow ? OWN_LINE_COST
-                                                             : NEAR_COST;
+    double cost = MAX(cost_of_stride(stride), is_slow ? OWN_LINE_COST : 0);
     /* A loop down the columns gets hints only for lanes that are neighbours. */
     if (layout->kind == FB_LAYOUT_UPDATE && layout->pivot->vertex->puts > 1 && s->ahead)
         cost = MAX(cost, UNHINTED_COLUMN_COST);
@@ -79,7 +94,7 @@ static double interior_cost(const FbKernelSchedule *s, const FbLoad *load) {
                : s->nest.has_scalar_columns   ? 1.0 / FB_SCALAR_FACTOR_COST
                                               : 1;
     if (!varies)
-        return 1;
+        return load->use.is_along_row && !s->target->is_gpu ? row_reduction_cost(load) : 1;
     /* The lanes go down such rows, and each picks its own from the vectors in between. */
     if (!s->target->is_gpu && load->use.is_folded && fb_splits_narrow_rows(layout))
         return fb_row_length(layout) > FB_MOST_PLANES ? 3 * STRIDED_COST : STRIDED_COST;

@@ -220,6 +220,15 @@ static void test_work_that_loses_its_lanes_stays_apart(void) {
     }
 }
 
+static void test_a_reduction_does_not_go_down_the_columns_of_a_transposed_array(void) {
+    const char *program = "input x: f32[3255, 48, 64] = |i, j, k| 1.0\n"
+                          "let t = transpose(x, [1, 2, 0])\n"
+                          "let y = t / sum(t * t, axis: 2, keepdims: true) + t\n"
+                          "output y\noutput top = max(y)\n";
+    g_autoptr(json_t) explanation = explain_plan(program, NULL, FB_SCHEDULE_CPU);
+    g_assert_cmpuint(json_array_size(json_object_get(explanation, "kernels")), >, 1);
+}
+
 static void test_short_rows_with_borders_take_fewer_lanes(void) {
     const struct {
         const char *rows, *result;
@@ -339,6 +348,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/sliced-rows", test_slices_keep_their_rows_before_a_sum_over_two_axes);
     g_test_add_func("/row-mean", test_a_chain_of_stencils_leaves_a_rows_mean_to_another_kernel);
     g_test_add_func("/lost-lanes", test_work_that_loses_its_lanes_stays_apart);
+    g_test_add_func("/transposed-rows", test_a_reduction_does_not_go_down_the_columns_of_a_transposed_array);
     g_test_add_func("/bordered-rows", test_short_rows_with_borders_take_fewer_lanes);
     g_test_add_func("/gathered-rows", test_gathered_rows_are_prefetched_where_they_can_be_foreseen);
     g_test_add_func("/image-views", test_views_of_an_image_share_its_kernel);
