@@ -1,6 +1,6 @@
 /* Hints for rows that an array of indices picks, as in an embedding. No prefetcher can guess the next one, so
  * each turn of the loop over the indices looks up a later index, and asks for that row. Rows that come in
- * order get hints too if indices pick their columns, since gathers do not set the prefetcher going. */
+ * order get hints too if indices pick their columns, since the prefetcher seems not to follow gathers. */
 #include "fusion/kernel/gather_hints.h"
 
 #include "fusion/ir/linear.h"
@@ -18,8 +18,7 @@ enum {
 typedef struct {
     FbRegion *body;           /* Of the loop that steps through the rows. */
     const FbNode *index_load; /* NULL for rows in order, which the loop counts. */
-    FbLinear index_position;
-    int64_t index_step; /* For each unit of the loop's counter. */
+    int64_t index_step;       /* For each unit of the loop's counter. */
     FbValue *array;
     int64_t pitch;
     FbLinear start;      /* The part of a position that is the same throughout a turn, without the row's. */
@@ -52,6 +51,12 @@ static const FbNode *load_behind(const FbValue *index, int depth) {
     return load;
 }
 
+static FbLinear position_of(const FbNode *load) {
+    FbLinear position = {0};
+    fb_add_linear(&position, fb_operand(load, 1), 1);
+    return position;
+}
+
 static bool is_fixed_in(const FbRegion *body, const FbValue *value) {
     return fb_region_contains(value->region, body) && !fb_is_from(value, FB_NODE_LANE);
 }
@@ -73,8 +78,7 @@ static const FbLinearTerm *innermost_counter(const FbLinear *position, int64_t l
 }
 
 static bool is_loaded_once_a_turn(const FbRegion *body, const FbNode *load) {
-    FbLinear position = {0};
-    fb_add_linear(&position, fb_operand(load, 1), 1);
+    FbLinear position = position_of(load);
     for (const FbLinearTerm *term = position.terms; term < position.terms + position.count; term++)
         if (!is_fixed_in(body, term->value))
             return false;
@@ -83,9 +87,8 @@ static bool is_loaded_once_a_turn(const FbRegion *body, const FbNode *load) {
 
 /* The loop that moves the index's place. All lanes must share the index. */
 static bool find_loop(GatheredRows *rows) {
-    FbLinear *position = &rows->index_position;
-    fb_add_linear(position, fb_operand(rows->index_load, 1), 1);
-    const FbLinearTerm *counter = position->is_overfull ? NULL : innermost_counter(position, 1);
+    FbLinear position = position_of(rows->index_load);
+    const FbLinearTerm *counter = position.is_overfull ? NULL : innermost_counter(&position, 1);
     if (!counter)
         return false;
     rows->body = counter->value->region;
@@ -171,8 +174,7 @@ static bool note_load(FbNode *load, void *data) {
     FbValue *array = fb_operand(load, 0);
     if ((double)load->transfer.array_length * (double)fb_scalar_size(array->type) < found->smallest_bytes)
         return false;
-    FbLinear position = {0};
-    fb_add_linear(&position, fb_operand(load, 1), 1);
+    FbLinear position = position_of(load);
     if (!position.is_overfull && !note_picked_rows(found, array, &position))
         note_picked_columns(found, array, &position);
     return false;
@@ -183,8 +185,9 @@ static FbValue *later_index(FbKernelBuilder *k, const GatheredRows *rows, int64_
     if (!rows->index_load)
         return fb_with(b, rows->body->params.at[0], FB_ADD, rows_ahead);
     int64_t distance = rows->index_step * MAX(rows_ahead, rows->body->owner->loop.step);
-    FbValue *place = fb_with(b, fb_wrapping_value(b, &rows->index_position), FB_ADD,
-                             CLAMP(distance, -INT32_MAX, INT32_MAX));
+    FbLinear position = position_of(rows->index_load);
+    FbValue *place =
+        fb_with(b, fb_wrapping_value(b, &position), FB_ADD, CLAMP(distance, -INT32_MAX, INT32_MAX));
     place = fb_with(b, fb_with(b, place, FB_MAX, 0), FB_MIN, rows->index_load->transfer.array_length - 1);
     return fb_convert(b, fb_load(k, fb_operand(rows->index_load, 0), place), FB_I32);
 }

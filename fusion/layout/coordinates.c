@@ -160,10 +160,12 @@ static FbCoordinate join_coordinates(const FbLayout *layout, const FbUse *reader
 
 /* The first of the gather's last axes, if an update goes through several of those as one; else its rank. */
 static int first_joined_axis(const FbNode *operation, const FbNode *gather) {
+    if (operation->kind != FB_NODE_UPDATE || !operation->rank)
+        return gather->rank;
     FbLinear position = {0};
     int64_t pitch = 1;
-    for (int axis = gather->rank - 1; operation->kind == FB_NODE_UPDATE && operation->rank && axis >= 0 &&
-                                      fb_is_constant(gather->operands.at[axis]) && pitch <= INT32_MAX;
+    for (int axis = gather->rank - 1;
+         axis >= 0 && fb_is_constant(gather->operands.at[axis]) && pitch <= INT32_MAX;
          pitch *= gather->operands.at[axis--]->number.i) {
         fb_add_linear(&position, fb_operand(gather, 1 + axis), pitch);
         const FbLinearTerm *term = position.terms;
