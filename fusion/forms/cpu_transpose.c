@@ -9,6 +9,8 @@
 #include "fusion/kernel/products.h"
 #include "fusion/schedule/turned_loads.h"
 
+enum { FAR_BYTES = 1024 };
+
 typedef struct {
     const FbMonoid *totals;
     FbValue *lengths[FB_MAX_RANK];
@@ -96,6 +98,9 @@ static FbValues load_square(FbKernelBuilder *k, const FbBundle *bundle, FbValue 
     FbBranch inside =
         fb_if(b, height->least < k->lanes ? fb_binary(b, rows, FB_LT, height) : fb_bool(b, true));
     FbValues vectors = {0}, blanks = {0};
+    /* Such columns may compete for the same places in the first cache. */
+    bool lie_far_apart =
+        fb_estimate_count(k->layout->extents, k->layout->rank - 1) * (double)fb_scalar_size(bundle->type) >= FAR_BYTES;
     for (int i = 0; i < k->lanes; i++) {
         FbValues columns = {0};
         for (int own = i * each; own < (i + 1) * each; own++) {
@@ -103,7 +108,7 @@ static FbValues load_square(FbKernelBuilder *k, const FbBundle *bundle, FbValue 
                       fb_just(k, join_bits(b, load_column(k, bundle, rows, column, own), bundle->type)));
             FbValues wanted = load_column(k, bundle, rows, next, own);
             FB_EACH (FbValue, value, wanted)
-                fb_prefetch_loads_of(k, value);
+                fb_prefetch_loads_of(k, value, lie_far_apart);
         }
         fb_extend(k, &vectors, fb_just(k, join_bits(b, columns, FB_U32)));
         fb_extend(k, &blanks, fb_just(k, fb_blank(k, vectors.at[i])));

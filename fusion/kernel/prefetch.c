@@ -13,6 +13,7 @@
 enum {
     STREAMS_THAT_HARDWARE_FOLLOWS = 4,
     ROWS_AHEAD = 2,
+    TURNED_ROWS_AHEAD = 8,
     STRETCH_BYTES = 16 << 10,
     STREAM_DISTANCE_BYTES = 512,
     TURN_DISTANCE_BYTES = 1024,
@@ -40,6 +41,8 @@ static FbValue *distance_ahead(FbKernelBuilder *k, int level, const FbSourceArra
         return fb_with(b, pitch(k, 0), FB_MUL,
                        s->tiling.halos[source->last_level].along[0].high + source->lead[0] + s->rows -
                            s->tiling.halos[level].along[0].high);
+    if (s->tiling.turned.count)
+        return fb_with(b, pitch(k, s->tiling.cross_axis), FB_MUL, TURNED_ROWS_AHEAD);
     if (layout->kind == FB_LAYOUT_ROWS && layout->levels.count > 1) {
         double row_bytes = size * s->rows * fb_row_length(layout);
         return level == fb_busiest_later_pass(s) && row_bytes >= SHORT_ROW_BYTES &&
@@ -165,7 +168,7 @@ void fb_prefetch_sources(FbKernelBuilder *k, int level, const FbPosition *at, in
         for (int row = 0; distance && row < rows; row++)
             prefetch(k, source->array, planes, at,
                      fb_binary(k->b, distance, FB_ADD, fb_with(k->b, pitch(k, 0), FB_MUL, row)),
-                     k->schedule->ahead > 1 || rolls(layout), &turn);
+                     k->schedule->ahead > 1 || rolls(layout) || k->schedule->tiling.turned.count, &turn);
     }
 }
 
@@ -196,7 +199,7 @@ void fb_prefetch_along_streams(FbKernelBuilder *k, const FbPosition *at, int ski
     }
 }
 
-static void prefetch_loads(FbKernelBuilder *k, const FbValue *value, int *visits_left) {
+static void prefetch_loads(FbKernelBuilder *k, const FbValue *value, bool is_distant, int *visits_left) {
     const FbNode *node = value->node;
     if (!node || node->parent != k->b->region || --*visits_left < 0)
         return;
@@ -205,12 +208,12 @@ static void prefetch_loads(FbKernelBuilder *k, const FbValue *value, int *visits
         fb_effect(k, FB_NODE_PREFETCH,
                   (FbValue *[]){fb_operand(node, 0), fb_operand(node, 1),
                                 fb_int(k->b, (int64_t)node->transfer.field * (k->lanes - 1))},
-                  3);
+                  3)->transfer.is_distant = is_distant;
     for (int i = 0; node->kind != FB_NODE_LOAD && i < node->operands.count; i++)
-        prefetch_loads(k, node->operands.at[i], visits_left);
+        prefetch_loads(k, node->operands.at[i], is_distant, visits_left);
 }
 
-void fb_prefetch_loads_of(FbKernelBuilder *k, const FbValue *value) {
+void fb_prefetch_loads_of(FbKernelBuilder *k, const FbValue *value, bool is_distant) {
     enum { MOST_VISITS = 16 };
-    prefetch_loads(k, value, &(int){MOST_VISITS});
+    prefetch_loads(k, value, is_distant, &(int){MOST_VISITS});
 }

@@ -8,8 +8,9 @@
 void fb_prefetch_sources(FbKernelBuilder *k, int level, const FbPosition *at, int rows);
 /* For the ends of a row, whose masked stores must wait for their cache lines. */
 void fb_prefetch_results(FbKernelBuilder *k, const FbPosition *at, FbValue *distance);
-/* Asks for what the value is loaded from. If nothing else uses it, only those positions are then computed. */
-void fb_prefetch_loads_of(FbKernelBuilder *k, const FbValue *value);
+/* Asks for what the value is loaded from. If nothing else uses it, only those positions are then computed.
+ * Distant lines stop in the second cache. */
+void fb_prefetch_loads_of(FbKernelBuilder *k, const FbValue *value, bool is_distant);
 
 /* Asks for what soon follows `at` in the arrays that are read in step, after so many elements. */
 void fb_prefetch_along_streams(FbKernelBuilder *k, const FbPosition *at, int skipped);

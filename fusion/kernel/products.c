@@ -124,7 +124,7 @@ enum { LARGEST_UNROLLED_BODY = 100 };
 void fb_prefetch_factor(FbKernelBuilder *k, const FbProduct *product, int side, const FbPosition *at,
                         FbValue *term) {
     if (!k->schedule->target->counts_evaluations)
-        fb_prefetch_loads_of(k, fb_evaluate_factor(k, product, side, at, term));
+        fb_prefetch_loads_of(k, fb_evaluate_factor(k, product, side, at, term), false);
 }
 
 static FbValue *swapped(FbKernelBuilder *k, FbValue *vector, int bit) {
