@@ -182,11 +182,13 @@ void fb_generate_cpu_columns(FbGenerator *generator, const FbKernelSchedule *sch
     FbValue *count = fb_binary(host, fb_product(host, layout->extents, layout->rank), FB_MUL, segments);
     Split split = {fb_binary(k->b, k->work_group, FB_DIV, each),
                    .partials = fb_add_temporaries(k, fb_monoid_of_split(k).neutral, count)};
-    FbSpan span = enter_chunk(k, &chunks, fb_binary(k->b, k->work_group, FB_REM, each));
+    FbValue *chunk = fb_binary(k->b, k->work_group, FB_REM, each);
     if (fb_splits_narrow_rows(layout) && fb_is_number(chunks.pieces, 1)) {
-        reduce_narrow_segment(k, span.at, &split);
+        reduce_narrow_segment(k, enter_chunk(k, &chunks, chunk).at, &split);
     } else {
+        /* The chunk's rows follow each other in memory, so a band takes them all. */
         enter_bands(k, &split);
+        FbSpan span = enter_chunk(k, &chunks, chunk);
         fb_fold_span(k, &span, &(FbMonoid){0}, reduce_band, &split);
         fb_end_for(k->b);
     }

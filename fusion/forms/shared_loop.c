@@ -17,7 +17,7 @@ typedef struct {
 
 /* How far the first of a step's rows must keep from the array's ends for none of them to be near an edge. */
 static FbMargins row_margins(const FbKernelBuilder *k, const FbTileWalk *tile) {
-    FbMargins reach = k->layout->levels.at[tile->level].margins[0];
+    FbMargins reach = fb_borders_of_level(k->layout, tile->level, 0);
     int widest = MAX(reach.low, reach.high);
     return (FbMargins){widest, widest + k->schedule->rows - 1};
 }
@@ -104,8 +104,8 @@ static FbBranch if_among(FbKernelBuilder *k, const SharedLoop *loop, FbColumnRan
 
 /* ---- Trips ---- */
 
-static const FbMargins *sides_of(const FbKernelBuilder *k, const SharedLoop *loop) {
-    return &k->layout->levels.at[loop->tile->level].margins[1];
+static FbMargins sides_of(const FbKernelBuilder *k, const SharedLoop *loop) {
+    return fb_borders_of_level(k->layout, loop->tile->level, 1);
 }
 
 /* Without `sides`, the vector may lie in a halo that wraps. */
@@ -152,12 +152,11 @@ static void take_outer_trip(FbKernelBuilder *k, const SharedLoop *loop, bool may
     FbBuilder *b = k->b;
     static const FbMargins none;
     int level = loop->tile->level;
-    const FbMargins *sides = sides_of(k, loop),
-                    *array = fb_wrapping_halo(k->schedule, level, 1) && !fb_loads_at_level(k->layout, level)
-                                 ? NULL
-                                 : &none;
-    FbBranch is_interior = try_whole_vector(k, loop, may_be_interior, sides);
-    FbBranch is_whole = try_whole_vector(k, loop, sides->low || sides->high || !array, array);
+    FbMargins sides = sides_of(k, loop);
+    const FbMargins *array =
+        fb_wrapping_halo(k->schedule, level, 1) && !fb_loads_at_level(k->layout, level) ? NULL : &none;
+    FbBranch is_interior = try_whole_vector(k, loop, may_be_interior, &sides);
+    FbBranch is_whole = try_whole_vector(k, loop, sides.low || sides.high || !array, array);
     walk_rows_alone(k, loop);
     fb_end_if(b, &is_whole);
     fb_end_if(b, &is_interior);
@@ -175,7 +174,8 @@ void fb_walk_together(FbKernelBuilder *k, FbTileWalk *tile, FbValue *step, int d
         int lead = lead_of_level(k, &loop);
         all.from = fb_with(b, k->origin[1], FB_SUB, lead + fb_halo_of(k, level, 1).low);
         all.to = fb_binary(b, all.to, FB_MAX, fb_with(b, columns_of_level(k, tile).to, FB_SUB, lead));
-        inner = common_columns(b, inner, trips_within(k, &loop, sides_of(k, &loop)));
+        FbMargins sides = sides_of(k, &loop);
+        inner = common_columns(b, inner, trips_within(k, &loop, &sides));
     }
     loop.column =
         fb_for(b, all.from, fb_where(b, loop.can_share, all.to, fb_with(b, all.from, FB_ADD, 1)), k->lanes);
@@ -183,7 +183,8 @@ void fb_walk_together(FbKernelBuilder *k, FbTileWalk *tile, FbValue *step, int d
     is_inner.node->is_hot_path = true;
     for (int level = deepest; level >= shallowest; level--) {
         fb_enter_level(k, tile, level);
-        visit_whole_vector(k, &loop, sides_of(k, &loop));
+        FbMargins sides = sides_of(k, &loop);
+        visit_whole_vector(k, &loop, &sides);
     }
     fb_else(b, &is_inner);
     for (int level = deepest; level >= shallowest; level--) {

@@ -7,6 +7,8 @@
 enum {
     LONG_PITCH_BYTES = 1024,
     DISTANCE_BYTES = 2048,
+    FOLLOWED_STEP_BYTES = 256,
+    ALONG_ROW_BYTES = 1024,
     LONGEST_BAND = 64,
     SMALLEST_ARRAY_BYTES = 1 << 20,
     MOST_LOADS = 8
@@ -16,23 +18,23 @@ enum {
 static int64_t pitch_of(const FbNode *load) {
     FbLinear position = {0};
     fb_add_linear(&position, fb_operand(load, 1), 1);
-    int64_t pitch = 0, lane_step = 0;
-    for (const FbLinearTerm *term = position.terms; term < position.terms + position.count; term++) {
+    int64_t pitch = 0;
+    for (const FbLinearTerm *term = position.terms; term < position.terms + position.count; term++)
         if (term->divisor == 1 && term->value == load->parent->params.at[0])
             pitch = term->factor;
-        if (term->divisor == 1 && fb_is_from(term->value, FB_NODE_LANE))
-            lane_step = term->factor;
-    }
-    return !position.is_overfull && lane_step == 1 ? pitch : 0;
+    return fb_lane_step(fb_operand(load, 1)) == 1 ? pitch : 0;
 }
 
-/* In elements; 0 for no hint. The processor follows the rows of a band if each has pages of its own. Short
- * rows are fetched whole bands ahead, since the walk comes back for the rest of them. */
+/* In elements; 0 for no hint. The processor follows the rows of a band if each has pages of its own, and
+ * gives several lines at a time. Short rows are fetched whole bands ahead, since the walk comes back for the
+ * rest of them. */
 static int64_t distance_ahead(const FbKernelBuilder *k, const FbNode *load) {
     int size = (int)fb_scalar_size(fb_operand(load, 0)->type), band = k->schedule->depth;
     int64_t pitch = pitch_of(load), pitch_bytes = ABS(pitch) * size;
-    if (band ? pitch_bytes > FB_PAGE_BYTES : pitch_bytes >= LONG_PITCH_BYTES)
-        return band ? 0 : pitch * MAX(2, DISTANCE_BYTES / size / k->lanes);
+    if (band && pitch_bytes > FB_PAGE_BYTES)
+        return k->lanes * size < FOLLOWED_STEP_BYTES ? ALONG_ROW_BYTES / size : 0;
+    if (!band && pitch_bytes >= LONG_PITCH_BYTES)
+        return pitch * MAX(2, DISTANCE_BYTES / size / k->lanes);
     if (pitch_bytes < (int64_t)MAX(1, size * k->schedule->target->vector_width) ||
         load->transfer.array_length * size < SMALLEST_ARRAY_BYTES)
         return 0;

@@ -142,10 +142,9 @@ static FbValue *tile_index(const Reader *reader, const FbAccess *access, int axi
 /* The lanes inside the array stay contiguous. So do the others if it wraps; else they all read its first or
  * last element. */
 static FbValue *fetch_across_edge(const Reader *reader, FbValue *inside, const FbNode *read,
-                                  const FbPart *producer, FbPosition at) {
+                                  const FbPart *producer, FbPosition at, int axis) {
     FbKernelBuilder *k = reader->k;
     FbBuilder *b = k->b;
-    int axis = fb_edge_axis(k);
     FbBranch branch = fb_if(b, inside);
     branch.node->is_edge_rule = true;
     FbValue *own = fetch(reader, read, producer, &at);
@@ -162,9 +161,8 @@ static FbValue *fetch_across_edge(const Reader *reader, FbValue *inside, const F
 }
 
 /* That keeps a CPU's lanes contiguous, where an edge rule would scatter them. */
-static bool loads_under_mask(const FbKernelBuilder *k, const FbNode *read, const FbPart *producer) {
+static bool loads_under_mask(const FbKernelBuilder *k, const FbNode *read, const FbPart *producer, int axis) {
     const FbAccess *access = read->access;
-    int axis = fb_edge_axis(k);
     if (k->lanes == 1 || access->edge == FB_EDGE_MIRROR)
         return false;
     if (access->edge == FB_EDGE_WRAP)
@@ -173,12 +171,24 @@ static bool loads_under_mask(const FbKernelBuilder *k, const FbNode *read, const
     return !producer || producer->placement == FB_PLACE_TILE;
 }
 
+/* The read's axis whose edge the lanes meet. In a reduction's block or behind a transposition, its number is
+ * not the walk's. */
+static int axis_of_lanes(const Reader *reader, const FbNode *read) {
+    for (int axis = 0; axis < read->rank && !reader->k->schedule->target->is_gpu; axis++) {
+        int own = read->access->axis[axis];
+        if (own >= 0 && read->access->offset[axis] && fb_lane_step(reader->at->index[own]))
+            return axis;
+    }
+    return fb_edge_axis(reader->k);
+}
+
 static FbValue *read_in_place(const Reader *reader, const FbNode *read, const FbPart *producer) {
     FbKernelBuilder *k = reader->k;
     FbBuilder *b = k->b;
     const FbAccess *access = read->access;
     FbPosition at = {0};
     FbValue *inside = fb_bool(b, true);
+    int edge_axis = axis_of_lanes(reader, read);
     for (int axis = 0; axis < read->rank; axis++) {
         FbValue *offset = fb_int(b, access->offset[axis]);
         if (access->axis[axis] < 0) {
@@ -189,7 +199,7 @@ static FbValue *read_in_place(const Reader *reader, const FbNode *read, const Fb
         at.index[axis] = fb_binary(b, from, FB_ADD, offset);
         if (access->may_leave && access->offset[axis]) {
             FbValue *extent = fb_import(k, read->operands.at[axis]);
-            if (axis == fb_edge_axis(k) && loads_under_mask(k, read, producer))
+            if (axis == edge_axis && loads_under_mask(k, read, producer, axis))
                 inside = fb_inside(b, at.index[axis], extent);
             else
                 at.index[axis] = fb_edge_index(b, access->edge, from, offset, extent);
@@ -197,7 +207,7 @@ static FbValue *read_in_place(const Reader *reader, const FbNode *read, const Fb
         at.in_tile[axis] = tile_index(reader, access, axis, at.index[axis]);
     }
     return access->edge < FB_EDGE_FILL && !fb_is_number(inside, true)
-               ? fetch_across_edge(reader, inside, read, producer, at)
+               ? fetch_across_edge(reader, inside, read, producer, at, edge_axis)
                : fetch_if(*reader, inside, read, producer, at);
 }
 

@@ -134,6 +134,15 @@ FbPosition fb_moved(FbKernelBuilder *k, const FbPosition *at, int axis, int offs
     return moved;
 }
 
+int64_t fb_lane_step(FbValue *index) {
+    FbLinear sum = {0};
+    fb_add_linear(&sum, index, 1);
+    for (const FbLinearTerm *term = sum.terms; !sum.is_overfull && term < sum.terms + sum.count; term++)
+        if (term->divisor == 1 && fb_is_from(term->value, FB_NODE_LANE))
+            return term->factor;
+    return 0;
+}
+
 FbValue *fb_wrap_index(FbKernelBuilder *k, FbValue *index, FbValue *extent, int halo) {
     FbBuilder *b = k->b;
     FbValue *period = fb_convert(b, extent, index->type);

@@ -36,6 +36,8 @@ FbPosition fb_moved(FbKernelBuilder *k, const FbPosition *at, int axis, int offs
 FbValue *fb_address(FbKernelBuilder *k, const FbPosition *at, FbValue *const *extents, int rank);
 /* Of a segment's result at `at`, among the partial results of a split reduction. */
 FbValue *fb_partial_position(FbKernelBuilder *k, FbValue *segment, const FbPosition *at);
+/* What an index gains from one lane to the next, as a sum of terms; 0 if none of those is the lane. */
+int64_t fb_lane_step(FbValue *index);
 /* The element at a tile's `index`, which may lie up to `halo` outside the extent. */
 FbValue *fb_wrap_index(FbKernelBuilder *k, FbValue *index, FbValue *extent, int halo);
 

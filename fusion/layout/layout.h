@@ -240,6 +240,12 @@ static inline double fb_greatest_depth(const FbProduct *product) {
     return product->loop_count ? product->depth : (double)node->operands.at[node->fold.axis]->greatest;
 }
 
+/* Between these, a pass meets no edge rule, and its tests of the index have one answer. */
+static inline FbMargins fb_borders_of_level(const FbLayout *layout, int level, int axis) {
+    const FbLevel *own = &layout->levels.at[level];
+    return fb_wider_margins(own->margins[axis], own->tested_borders[axis]);
+}
+
 static inline bool fb_scatters_rows(const FbLayout *layout) {
     return layout->scatter.index_rank < layout->rank;
 }
