@@ -30,6 +30,7 @@ translator_sources = files(
   'emit/emit_values.c',
   'emit/gathers.c',
   'emit/lanes.c',
+  'emit/masked_hints.c',
   'emit/order.c',
   'emit/records.c',
   'emit/unit.c',

@@ -1,5 +1,5 @@
 /* A kernel's signature and its scratch memory, around its body. */
-#include "fusion/emit/emitter.h"
+#include "fusion/emit/masked_hints.h"
 
 #include <inttypes.h>
 
@@ -133,10 +133,12 @@ FbEmitted fb_emit(const FbEmitOptions *options) {
                    .strides = strides,
                    .float_ranges = float_ranges,
                    .wide_counters = FB_NEW(arena, const char *, kernel->value_count),
+                   .is_fetched = FB_NEW(arena, bool, kernel->value_count),
                    .names = FB_NEW(arena, int, kernel->value_count)};
     declare_all(&e, &parameters);
     e.has_barriers = fb_has_barriers(&e, kernel->body);
     fb_emit_region(&e, kernel->body);
+    fb_insert_masked_hints(&e);
     declare_extras(&e, &parameters);
     result.text = (options->target->is_gpu ? gpu_kernel_text : cpu_kernel_text)(&e, &parameters);
     return result;

@@ -12,6 +12,7 @@ typedef struct {
     const FbTarget *target;
     int lanes, threads; /* `lanes` is 1, or whole vectors. */
     bool program_may_fault;
+    bool fetches_ahead; /* It may add hints of its own. */
     GHashTable *written,
         *overlapping; /* The host's arrays that it writes, and those that may share a buffer. */
 } FbEmitOptions;

@@ -1,6 +1,6 @@
 /* The nodes that touch memory. What moves a vector for each piece is in vector_loads.c and vector_stores.c.
  */
-#include "fusion/emit/addresses.h"
+#include "fusion/emit/masked_hints.h"
 #include "fusion/schedule/gpu.h"
 
 static const char *to_register(FbEmitter *e, FbScalar type, const char *text, int piece) {
@@ -87,6 +87,7 @@ static void store_scalars(const FbAddress *a, const FbNode *store) {
 
 void fb_emit_load(FbEmitter *e, const FbNode *load) {
     FbAddress a = fb_address_of(e, load);
+    fb_note_access(&a, load);
     const FbValue *result = load->results.at[0];
     if (fb_is_uniform(e, result)) {
         load_scalars(&a, load);
@@ -99,6 +100,7 @@ void fb_emit_load(FbEmitter *e, const FbNode *load) {
 
 void fb_emit_store(FbEmitter *e, const FbNode *store) {
     FbAddress a = fb_address_of(e, store);
+    fb_note_access(&a, store);
     bool is_uniform = true;
     FB_EACH (FbValue, operand, store->operands)
         is_uniform &= fb_is_uniform(e, operand);
@@ -123,6 +125,7 @@ void fb_emit_pack(FbEmitter *e, const FbNode *pack) {
 
 void fb_emit_prefetch(FbEmitter *e, const FbNode *prefetch) {
     FbAddress a = fb_address_of(e, prefetch);
+    fb_note_access(&a, prefetch);
     if (a.stride != FB_VARYING)
         fb_line(e, "FB_PREFETCH(%s + %s, %d);", fb_pointer(&a, 0),
                 fb_use(e, prefetch->operands.at[2], FB_BASE), prefetch->transfer.is_distant ? 2 : 1);

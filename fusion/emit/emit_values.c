@@ -7,8 +7,7 @@
 
 void fb_line(FbEmitter *e, const char *format, ...) {
     e->depth -= format[0] == '}';
-    for (int level = 0; level < e->depth; level++)
-        g_string_append(e->body, "    ");
+    g_string_append_printf(e->body, "%*s", FB_INDENT * e->depth, "");
     va_list arguments;
     va_start(arguments, format);
     g_string_append_vprintf(e->body, format, arguments);

@@ -12,6 +12,14 @@ enum { FB_VARYING = INT32_MIN };
 /* In place of a piece: the scalar that a value has in lane 0. */
 enum { FB_BASE = -1 };
 
+enum { FB_INDENT = 4 };
+
+typedef struct {
+    const FbValue *array;
+    const char *line;
+    size_t place; /* In the body. */
+} FbMaskedHint;
+
 typedef struct {
     const FbEmitOptions *options;
     FbArena *arena;
@@ -27,6 +35,8 @@ typedef struct {
     const char *mask;         /* The name of the active lanes' mask; NULL while all are active. */
     const char *omitted_test; /* If set, no lane may be active, and this tells whether one is. */
     bool loop_has_gathered;   /* The loop in hand has so far loaded some vector lane by lane. */
+    bool *is_fetched; /* By value id: an array that has hints, or accesses that a prefetcher can follow. */
+    FB_LIST(FbMaskedHint) masked_hints;
     bool has_barriers;
     int exchange_bytes; /* Of scratch memory, for shuffles. */
     bool needs_whole_warps;

@@ -144,15 +144,18 @@ FB_FUNCTION FB_VECTOR(uint) fb_pick_bytes(FB_VECTOR(uint) words, uchar16 picks) 
 #define FB_LOAD_SOME_1(type, array, pointer, positions, mask) FB_LOAD_MASKED(qi128, char, type, pointer, mask)
 #define FB_LOAD_SOME_2(type, array, pointer, positions, mask) FB_LOAD_MASKED(hi256, short, type, pointer, mask)
 #define FB_LOAD_SOME_4(type, array, pointer, positions, mask) FB_LOAD_MASKED(si512, int, type, pointer, mask)
+/* The compiler would shift a whole mask by way of the stack, and wait for that store. */
+#define FB_LOWER_HALF(mask) __builtin_ia32_cvtd2mask256((mask).lo)
+#define FB_UPPER_HALF(mask) __builtin_ia32_cvtd2mask256((mask).hi)
 #define FB_LOAD_HALF(pointer, bits) as_long8(__builtin_ia32_loaddqudi512_mask(FB_PLAIN(void, pointer), (long8)0, bits))
 #define FB_LOAD_SOME_8(type, array, pointer, positions, mask) \
-    as_##type((long16)(FB_LOAD_HALF(pointer, FB_ANY(mask)), FB_LOAD_HALF(pointer + 8, FB_ANY(mask) >> 8)))
+    as_##type((long16)(FB_LOAD_HALF(pointer, FB_LOWER_HALF(mask)), FB_LOAD_HALF(pointer + 8, FB_UPPER_HALF(mask))))
 #define FB_STORE_SOME_1(scalar, array, pointer, positions, values, mask) FB_STORE_MASKED(qi128, char, pointer, values, mask)
 #define FB_STORE_SOME_2(scalar, array, pointer, positions, values, mask) FB_STORE_MASKED(hi256, short, pointer, values, mask)
 #define FB_STORE_SOME_4(scalar, array, pointer, positions, values, mask) FB_STORE_MASKED(si512, int, pointer, values, mask)
 #define FB_STORE_SOME_8(scalar, array, pointer, positions, values, mask) \
-    __builtin_ia32_storedqudi512_mask(FB_PLAIN(void, pointer), as_long16(values).lo, FB_ANY(mask)); \
-    __builtin_ia32_storedqudi512_mask(FB_PLAIN(void, pointer + 8), as_long16(values).hi, FB_ANY(mask) >> 8)
+    __builtin_ia32_storedqudi512_mask(FB_PLAIN(void, pointer), as_long16(values).lo, FB_LOWER_HALF(mask)); \
+    __builtin_ia32_storedqudi512_mask(FB_PLAIN(void, pointer + 8), as_long16(values).hi, FB_UPPER_HALF(mask))
 #else
 #define FB_LOAD_SHIFTED(type, space, first, second, shift) FB_LOAD(type, space, first + shift)
 #define FB_INCREMENT_SOME(type, counts, mask) as_##type(FB_VECTOR(as_uint)(counts) - FB_VECTOR(as_uint)(mask))

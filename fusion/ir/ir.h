@@ -204,6 +204,13 @@ static inline bool fb_is_from(const FbValue *value, FbNodeKind kind) {
     return value->node && value->node->kind == kind;
 }
 
+/* Of a loop that counts up. */
+static inline bool fb_is_counter(const FbValue *value) {
+    const FbNode *owner = value->region->owner;
+    return owner && owner->kind == FB_NODE_LOOP && owner->loop.step > 0 &&
+           value == value->region->params.at[0];
+}
+
 static inline bool fb_is_operation(const FbNode *node) {
     return fb_node_kinds[node->kind].traits & FB_IS_OPERATION;
 }

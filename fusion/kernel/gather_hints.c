@@ -61,17 +61,11 @@ static bool is_fixed_in(const FbRegion *body, const FbValue *value) {
     return fb_region_contains(value->region, body) && !fb_is_from(value, FB_NODE_LANE);
 }
 
-static bool is_counter(const FbValue *value) {
-    const FbNode *owner = value->region->owner;
-    return owner && owner->kind == FB_NODE_LOOP && owner->loop.step > 0 &&
-           value == value->region->params.at[0];
-}
-
 /* The term that the innermost loop's counter makes, of those that step by so much; NULL if there is none. */
 static const FbLinearTerm *innermost_counter(const FbLinear *position, int64_t least_step) {
     const FbLinearTerm *found = NULL;
     for (const FbLinearTerm *term = position->terms; term < position->terms + position->count; term++)
-        if (term->divisor == 1 && ABS(term->factor) >= least_step && is_counter(term->value) &&
+        if (term->divisor == 1 && ABS(term->factor) >= least_step && fb_is_counter(term->value) &&
             (!found || fb_region_contains(found->value->region, term->value->region)))
             found = term;
     return found;

@@ -173,6 +173,7 @@ void fb_kernel_finish(FbKernelBuilder *k, const char *kind, double share) {
         .lanes = k->lanes,
         .threads = k->schedule->threads,
         .program_may_fault = generator->may_fault,
+        .fetches_ahead = k->schedule->ahead,
         .written = written,
         .overlapping = overlapping,
     };

@@ -1,0 +1,49 @@
+/* Zen 5's own prefetcher does not follow masked loads and stores, and without it they take three times as
+ * long. Whether an array also has plain ones is known only at the end of the body, so its hints wait until
+ * then. */
+#include "fusion/emit/masked_hints.h"
+
+#include "fusion/ir/linear.h"
+
+enum { DISTANCE_BYTES = 2048, LONGEST_PITCH_BYTES = 1024, SMALLEST_ARRAY_BYTES = 1 << 20 };
+
+enum { FOLLOWED_ROW_STEPS = 3 }; /* In a shorter row, at most one lies between the masked ones. */
+
+/* The elements by which some loop takes the position from one short row to the next; 0 if none does. */
+static int64_t short_pitch(FbValue *position, int size) {
+    FbLinear sum = {0};
+    fb_add_linear(&sum, position, 1);
+    for (const FbLinearTerm *term = sum.terms; !sum.is_overfull && term < sum.terms + sum.count; term++)
+        if (term->divisor == 1 && fb_is_counter(term->value) && term->value->region->owner->loop.step == 1 &&
+            term->factor > 0 && term->factor * size <= LONGEST_PITCH_BYTES)
+            return term->factor;
+    return 0;
+}
+
+void fb_note_access(const FbAddress *a, const FbNode *node) {
+    FbEmitter *e = a->e;
+    const FbValue *array = fb_operand(node, 0);
+    int size = (int)fb_scalar_size(a->type),
+        elements = node->kind == FB_NODE_STORE ? node->operands.count - 2 : 1;
+    if (!e->options->fetches_ahead || fb_is_from(array, FB_NODE_SCRATCH))
+        return;
+    int64_t pitch = short_pitch(fb_operand(node, 1), size);
+    bool is_followed = !e->mask && a->stride && (!pitch || pitch >= FOLLOWED_ROW_STEPS * e->options->lanes);
+    e->is_fetched[array->id] |= is_followed || node->kind == FB_NODE_PREFETCH;
+    if (!e->mask || !pitch || a->stride != elements || node->kind == FB_NODE_PREFETCH ||
+        (node->kind == FB_NODE_LOAD && node->transfer.array_length * size < SMALLEST_ARRAY_BYTES))
+        return;
+    for (int at = 0; at < e->options->lanes * elements * size; at += FB_CACHE_LINE_BYTES) {
+        const char *line = FB_TEXT(e, "%*sFB_PREFETCH(%s, 1);\n", FB_INDENT * e->depth, "",
+                                   fb_pointer(a, (at + DISTANCE_BYTES) / size));
+        FB_PUSH(e->arena, e->masked_hints, ((FbMaskedHint){array, line, e->body->len}));
+    }
+}
+
+void fb_insert_masked_hints(FbEmitter *e) {
+    for (int i = e->masked_hints.count - 1; i >= 0; i--) {
+        const FbMaskedHint *hint = &e->masked_hints.at[i];
+        if (!e->is_fetched[hint->array->id])
+            g_string_insert(e->body, (gssize)hint->place, hint->line);
+    }
+}
