@@ -5,7 +5,8 @@
 #include "fusion/schedule/streams.h"
 #include "fusion/schedule/tiles.h"
 
-enum { SHORTEST_REALIGNED_ROW = 6 }; /* In steps of the walk. */
+enum { SHORTEST_REALIGNED_ROW = 6, LONGEST_SHORT_ROW = 16 }; /* In steps of the walk. */
+enum { LARGEST_COPIED_BODY = 256 };
 
 static FbValue *walked_extent(FbKernelBuilder *k) {
     return fb_product(k->b, k->extents + k->schedule->first_walked,
@@ -136,8 +137,13 @@ static void walk_alone(FbKernelBuilder *k, const Walk *walk, FbValue *interior_f
         whole = fb_with(b, fb_with(b, whole, FB_DIV, fb_store_alignment(k->layout)), FB_MUL,
                         fb_store_alignment(k->layout));
     FbValue *to = fb_binary(b, from, FB_ADD, whole);
-    if (fb_is_number(from, 0)) {
-        walk_stretch(k, walk, zero, to, true);
+    /* In a short row, a copy for each border is worth its compile time, since its masks are constants. */
+    bool has_fixed_borders = fb_is_constant(to) && length->greatest <= (int64_t)LONGEST_SHORT_ROW * k->lanes &&
+                             k->layout->size <= LARGEST_COPIED_BODY;
+    if (fb_is_number(from, 0) || has_fixed_borders) {
+        if (!fb_is_number(from, 0))
+            walk_stretch(k, walk, zero, fb_binary(b, from, FB_MIN, length), false);
+        walk_stretch(k, walk, from, to, true);
         walk_stretch(k, walk, to, length, false);
         return;
     }
