@@ -150,6 +150,7 @@ translator_sources = files(
   'lower/narrow_floats.c',
   'lower/operations.c',
   'lower/scalars.c',
+  'lower/scans.c',
   'lower/scatters.c',
   'lower/sorts.c',
   'lower/stages.c',

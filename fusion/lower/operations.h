@@ -26,6 +26,8 @@ FbValue *fb_window_is_inside(FbLowering *l, const FbStencil *stencil, const FbNo
 
 /* folds.c */
 FbValues fb_lower_reduction(FbLowering *l, const FbExpr *expr, const FbValues *operands);
+
+/* scans.c */
 FbValues fb_lower_scan(FbLowering *l, const FbExpr *expr, const FbValues *operands);
 
 /* scatters.c */

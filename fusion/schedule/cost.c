@@ -6,6 +6,7 @@ enum {
     CPU_SCAN_COST = 10,   /* For each element that is scanned, */
     CPU_SELECT_COST = 24, /* or selected or sorted. */
     COLUMN_WALK_COST = 4, /* Of reading a line from each row, against streaming as many bytes. */
+    SHORTEST_OWN_CHUNK = 256,
     GPU_SCAN_COST = 8,
     GPU_EXCHANGE_COST = 2,
     GPU_STEP_COST = 16,        /* A thread's positions and tests. */
@@ -65,6 +66,13 @@ static bool leaves_columns_to_join(const FbKernelSchedule *s) {
     return false;
 }
 
+/* Cores that go down the columns of short rows side by side each fetch the others' lines too. */
+static bool shares_short_rows(const FbKernelSchedule *s) {
+    const FbLayout *layout = s->layout;
+    return layout->kind == FB_LAYOUT_UPDATE && layout->pivot->vertex->puts > 1 && layout->rank &&
+           s->chunk < MIN(fb_row_length(layout), SHORTEST_OWN_CHUNK);
+}
+
 double fb_price_on_cpu(const FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
     const FbTarget *target = s->target;
@@ -75,7 +83,9 @@ double fb_price_on_cpu(const FbKernelSchedule *s) {
         operations *= 1 - SHARED_BY_ROWS * (1 - 1.0 / s->rows);
     bool join_reduces = leaves_columns_to_join(s);
     double busy_units = CLAMP(join_reduces ? s->join->work_groups : s->work_groups, 1, target->compute_units);
-    double read_again = join_reduces ? COLUMN_WALK_COST * layout->loaded_bytes : 0;
+    double read_again = join_reduces           ? COLUMN_WALK_COST * layout->loaded_bytes
+                        : shares_short_rows(s) ? s->bytes
+                                               : 0;
     double memory_ms = (s->bytes + fetched_results(layout) + read_again) / streaming_rate(s) +
                        s->work.refetched_bytes / target->rates.cache_bytes_per_ms;
     return s->launches * target->rates.launch_ms +
