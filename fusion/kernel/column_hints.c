@@ -15,12 +15,12 @@ enum {
 };
 
 /* The elements by which the load moves with each round of its loop; 0 unless its lanes are neighbours. */
-static int64_t pitch_of(const FbNode *load) {
+static int64_t pitch_of(const FbNode *loop, const FbNode *load) {
     FbLinear position = {0};
     fb_add_linear(&position, fb_operand(load, 1), 1);
     int64_t pitch = 0;
     for (const FbLinearTerm *term = position.terms; term < position.terms + position.count; term++)
-        if (term->divisor == 1 && term->value == load->parent->params.at[0])
+        if (term->divisor == 1 && term->value == loop->regions[0]->params.at[0])
             pitch = term->factor;
     return fb_lane_step(fb_operand(load, 1)) == 1 ? pitch : 0;
 }
@@ -28,9 +28,9 @@ static int64_t pitch_of(const FbNode *load) {
 /* In elements; 0 for no hint. The processor follows the rows of a band if each has pages of its own, and
  * gives several lines at a time. Short rows are fetched whole bands ahead, since the walk comes back for the
  * rest of them. */
-static int64_t distance_ahead(const FbKernelBuilder *k, const FbNode *load) {
+static int64_t distance_ahead(const FbKernelBuilder *k, const FbNode *loop, const FbNode *load) {
     int size = (int)fb_scalar_size(fb_operand(load, 0)->type), band = k->schedule->depth;
-    int64_t pitch = pitch_of(load), pitch_bytes = ABS(pitch) * size;
+    int64_t pitch = pitch_of(loop, load), pitch_bytes = ABS(pitch) * size;
     if (band && pitch_bytes > FB_PAGE_BYTES)
         return k->lanes * size < FOLLOWED_STEP_BYTES ? ALONG_ROW_BYTES / size : 0;
     if (!band && pitch_bytes >= LONG_PITCH_BYTES)
@@ -51,26 +51,44 @@ static void hint(FbKernelBuilder *k, const FbNode *load, int64_t distance) {
     }
 }
 
-static bool hint_in_loop(FbNode *loop, void *data) {
-    FbKernelBuilder *k = data;
-    if (loop->kind != FB_NODE_LOOP || loop->loop.step != 1)
-        return false;
-    FbBuilder *b = k->b;
-    FbRegion *outer = b->region, *body = b->region = loop->regions[0];
-    /* An array that is read in several rows is fetched for the first of those. */
-    g_autoptr(GPtrArray) fetched = g_ptr_array_new();
-    for (int i = 0, count = body->nodes.count; i < count && fetched->len < MOST_LOADS; i++) {
-        const FbNode *load = body->nodes.at[i];
+/* Whether the hints for one load serve the other too. */
+static gboolean lie_close(gconstpointer first, gconstpointer second) {
+    FbLinear gap = {0};
+    fb_add_linear(&gap, fb_operand(first, 1), 1);
+    fb_add_linear(&gap, fb_operand(second, 1), -1);
+    return fb_operand(first, 0) == fb_operand(second, 0) && !gap.count &&
+           ABS(gap.constant) * (int64_t)fb_scalar_size(fb_operand(first, 0)->type) < DISTANCE_BYTES;
+}
+
+/* Branches, as of a padding, fetch what they alone load. */
+static void hint_in_region(FbKernelBuilder *k, const FbNode *loop, FbRegion *region, GPtrArray *fetched) {
+    FbRegion *outer = k->b->region;
+    k->b->region = region;
+    int count = region->nodes.count, fetched_before = (int)fetched->len;
+    for (int i = 0; i < count && fetched->len < MOST_LOADS; i++) {
+        const FbNode *load = region->nodes.at[i];
         if (load->kind != FB_NODE_LOAD || fb_is_from(fb_operand(load, 0), FB_NODE_SCRATCH))
             continue;
-        FbValue *array = fb_operand(load, 0);
-        int64_t distance = distance_ahead(k, load);
-        if (distance && !g_ptr_array_find(fetched, array, NULL)) {
-            g_ptr_array_add(fetched, array);
+        int64_t distance = distance_ahead(k, loop, load);
+        if (distance && !g_ptr_array_find_with_equal_func(fetched, load, lie_close, NULL)) {
+            g_ptr_array_add(fetched, (gpointer)load);
             hint(k, load, distance);
         }
     }
-    b->region = outer;
+    for (int i = 0; i < count; i++) {
+        const FbNode *branch = region->nodes.at[i];
+        for (int arm = 0; branch->kind == FB_NODE_IF && !branch->is_edge_rule && arm < 2; arm++)
+            hint_in_region(k, loop, branch->regions[arm], fetched);
+    }
+    g_ptr_array_set_size(fetched, fetched_before);
+    k->b->region = outer;
+}
+
+static bool hint_in_loop(FbNode *loop, void *k) {
+    if (loop->kind != FB_NODE_LOOP || loop->loop.step != 1)
+        return false;
+    g_autoptr(GPtrArray) fetched = g_ptr_array_new();
+    hint_in_region(k, loop, loop->regions[0], fetched);
     return false;
 }
 

@@ -47,6 +47,7 @@ FbCoordinate fb_move_coordinate(const FbLayout *layout, FbCoordinate from, const
     from.history = mix(from.history, (int64_t)offset * 8 + access->edge);
     from.offset = (int)((unsigned)from.offset + (unsigned)offset);
     from.may_leave |= access->may_leave;
+    from.is_beside_picked = from.is_picked;
     int reach = MIN(ABS(offset), FB_FARTHEST_REACH);
     bool reflects = access->edge == FB_EDGE_MIRROR;
     from.reach.low += offset < 0 || reflects ? reach : 0;
@@ -176,6 +177,27 @@ static int first_joined_axis(const FbNode *operation, const FbNode *gather) {
     return gather->rank;
 }
 
+/* Looks through the few steps that keep such an index inside its array. */
+static bool comes_from_array(const FbValue *index, int depth) {
+    enum { DEEPEST_RULE = 6 };
+    const FbNode *node = index->node;
+    if (!node || !index->indices || depth > DEEPEST_RULE)
+        return false;
+    bool found = node->kind == FB_NODE_READ || node->kind == FB_NODE_GATHER;
+    for (int i = 0; !found && i < node->operands.count; i++)
+        found = comes_from_array(node->operands.at[i], depth + 1);
+    return found;
+}
+
+static void note_picks(const FbUse *reader, int rank, const FbValue *index, FbCoordinate *at) {
+    at->is_picked |= comes_from_array(index, 0);
+    for (int axis = 0; axis < rank; axis++)
+        if (index->indices >> axis & 1) {
+            at->is_picked |= reader->at[axis].is_picked;
+            at->is_beside_picked |= reader->at[axis].is_beside_picked;
+        }
+}
+
 void fb_note_rows_apart(const FbUse *reader, const FbRead *read, FbCoordinate *at) {
     if (!read->is_same_element && (at->is_joined || (reader->crosses_rows && at->gait == FB_GAIT_IN_STEP)))
         at->gait = FB_GAIT_ROUGH;
@@ -224,6 +246,8 @@ FbUse fb_follow_gather(const FbLayout *layout, const FbUse *reader, const FbNode
             at->gait = follow_gait(layout, reader, operation->rank, fb_operand(node, 1 + axis)->indices,
                                    read->gaits[axis]);
         fb_note_rows_apart(reader, read, at);
+        if (!is_reshaped && node->kind == FB_NODE_GATHER && !read->in_combiner)
+            note_picks(reader, operation->rank, fb_operand(node, 1 + axis), at);
         at->is_joined |= axis >= joined;
     }
     return use;

@@ -63,6 +63,8 @@ typedef struct {
     bool is_regular;        /* Every array on the way had the domain's extent. */
     bool may_leave;         /* An edge rule lies on the way. */
     bool is_joined;         /* It is walked as one with other axes, so its gait holds only beside theirs. */
+    bool is_picked;         /* An element of some array gives it, */
+    bool is_beside_picked;  /* and a stencil has moved it since. */
     FbGait gait;            /* Of an arbitrary one. */
     FbProgression gathered; /* Likewise: what the last gather made, before `offset`. */
     uint64_t history;       /* Equal for indices that are surely equal. */

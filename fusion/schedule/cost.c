@@ -7,6 +7,7 @@ enum {
     CPU_SELECT_COST = 24, /* or selected or sorted. */
     COLUMN_WALK_COST = 4, /* Of reading a line from each row, against streaming as many bytes. */
     SHORTEST_OWN_CHUNK = 256,
+    LONGEST_CACHED_COLUMN = 1024,
     GPU_SCAN_COST = 8,
     GPU_EXCHANGE_COST = 2,
     GPU_STEP_COST = 16,        /* A thread's positions and tests. */
@@ -66,6 +67,20 @@ static bool leaves_columns_to_join(const FbKernelSchedule *s) {
     return false;
 }
 
+/* Likewise without a join, if the columns are too long for the next walk to find this one's lines. */
+static bool walks_long_columns(const FbKernelSchedule *s) {
+    const FbLayout *layout = s->layout;
+    for (const FbPart *part = layout->parts.at; part < layout->parts.at + layout->parts.count; part++) {
+        const FbNode *node = part->vertex->node;
+        if (layout->kind == FB_LAYOUT_SWEEP && fb_reduces_axis(node) && !part->can_split &&
+            fb_estimate_count(node->operands.at + node->fold.axis + 1, node->rank - 1 - node->fold.axis) >=
+                SHORTEST_OWN_CHUNK &&
+            fb_estimate(node->operands.at[node->fold.axis]) > LONGEST_CACHED_COLUMN)
+            return true;
+    }
+    return false;
+}
+
 /* Cores that go down the columns of short rows side by side each fetch the others' lines too. */
 static bool shares_short_rows(const FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
@@ -83,9 +98,9 @@ double fb_price_on_cpu(const FbKernelSchedule *s) {
         operations *= 1 - SHARED_BY_ROWS * (1 - 1.0 / s->rows);
     bool join_reduces = leaves_columns_to_join(s);
     double busy_units = CLAMP(join_reduces ? s->join->work_groups : s->work_groups, 1, target->compute_units);
-    double read_again = join_reduces           ? COLUMN_WALK_COST * layout->loaded_bytes
-                        : shares_short_rows(s) ? s->bytes
-                                               : 0;
+    double read_again = join_reduces || walks_long_columns(s) ? COLUMN_WALK_COST * layout->loaded_bytes
+                        : shares_short_rows(s)                ? s->bytes
+                                                              : 0;
     double memory_ms = (s->bytes + fetched_results(layout) + read_again) / streaming_rate(s) +
                        s->work.refetched_bytes / target->rates.cache_bytes_per_ms;
     return s->launches * target->rates.launch_ms +

@@ -138,6 +138,17 @@ static double edge_cost(const FbKernelSchedule *s, const FbLoad *load) {
     return 0;
 }
 
+/* A stencil's other rows are in the cache if its own come in order. Beside a picked one, each is a further
+ * wait for memory, which the first of its loads pays. */
+static double neighbouring_row_cost(const FbKernelSchedule *s, const FbLoad *load) {
+    const FbCoordinate *last = &load->use.at[load->read->rank - 1];
+    for (const FbCoordinate *at = load->use.at; !s->target->is_gpu && at < last; at++)
+        if (at->is_beside_picked && !last->offset &&
+            stride_of(load->read, -1) > (double)s->target->resident_bytes)
+            return OWN_LINE_COST;
+    return 0;
+}
+
 double fb_load_cost(const FbKernelSchedule *s, const FbLoad *load) {
-    return interior_cost(s, load) + edge_cost(s, load);
+    return interior_cost(s, load) + edge_cost(s, load) + neighbouring_row_cost(s, load);
 }
