@@ -38,7 +38,9 @@ static int64_t distance_ahead(const FbKernelBuilder *k, const FbNode *loop, cons
     if (pitch_bytes < (int64_t)MAX(1, size * k->schedule->target->vector_width) ||
         load->transfer.array_length * size < SMALLEST_ARRAY_BYTES)
         return 0;
-    band = band && band <= LONGEST_BAND ? band : 1;
+    /* The steps until then must outlast the wait for memory, however little of a row each takes. */
+    if (!band || band > LONGEST_BAND)
+        return pitch * (FB_PAGE_BYTES / MIN(pitch_bytes, (int64_t)k->lanes * size) + 1);
     return pitch * band * (FB_PAGE_BYTES / (band * pitch_bytes) + 1);
 }
 

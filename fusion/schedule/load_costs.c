@@ -4,7 +4,14 @@
 #include "fusion/layout/layout_steps.h"
 #include "fusion/schedule/gpu.h"
 
-enum { STRIDED_COST = 3, EDGE_COST = 20, NEAR_COST = 32, OWN_LINE_COST = 64, OWN_PAGE_COST = 400 };
+enum {
+    STRIDED_COST = 3,
+    LOOPED_STENCIL_COST = 5,
+    EDGE_COST = 20,
+    NEAR_COST = 32,
+    OWN_LINE_COST = 64,
+    OWN_PAGE_COST = 400
+};
 enum { FIRST_CACHE_BYTES = 48 << 10, UNHINTED_COLUMN_COST = 128 };
 
 static bool is_turned(const FbKernelSchedule *s, const FbLoad *load) {
@@ -138,6 +145,18 @@ static double edge_cost(const FbKernelSchedule *s, const FbLoad *load) {
     return 0;
 }
 
+/* In a loop down the columns, each step works out its edge rules anew, and shares no load with the next. */
+static double looped_stencil_cost(const FbKernelSchedule *s, const FbLoad *load) {
+    bool has_edge = false, is_looped = false;
+    for (const FbCoordinate *at = load->use.at; at < load->use.at + load->read->rank; at++) {
+        has_edge |= at->may_leave;
+        is_looped |= at->axis == FB_AXIS_SERIAL;
+    }
+    return has_edge && is_looped && !s->target->is_gpu && s->layout->kind == FB_LAYOUT_SWEEP
+               ? LOOPED_STENCIL_COST
+               : 0;
+}
+
 /* A stencil's other rows are in the cache if its own come in order. Beside a picked one, each is a further
  * wait for memory, which the first of its loads pays. */
 static double neighbouring_row_cost(const FbKernelSchedule *s, const FbLoad *load) {
@@ -150,5 +169,6 @@ static double neighbouring_row_cost(const FbKernelSchedule *s, const FbLoad *loa
 }
 
 double fb_load_cost(const FbKernelSchedule *s, const FbLoad *load) {
-    return interior_cost(s, load) + edge_cost(s, load) + neighbouring_row_cost(s, load);
+    return interior_cost(s, load) + edge_cost(s, load) + looped_stencil_cost(s, load) +
+           neighbouring_row_cost(s, load);
 }
