@@ -173,7 +173,7 @@ void fb_kernel_finish(FbKernelBuilder *k, const char *kind, double share) {
         .lanes = k->lanes,
         .threads = k->schedule->threads,
         .program_may_fault = generator->may_fault,
-        .fetches_ahead = k->schedule->ahead,
+        .fetches_ahead = k->schedule->ahead || k->layout->product_count,
         .written = written,
         .overlapping = overlapping,
     };

@@ -208,12 +208,18 @@ static void prefetch_loads(FbKernelBuilder *k, const FbValue *value, bool is_dis
         fb_effect(k, FB_NODE_PREFETCH,
                   (FbValue *[]){fb_operand(node, 0), fb_operand(node, 1),
                                 fb_int(k->b, (int64_t)node->transfer.field * (k->lanes - 1))},
-                  3)->transfer.is_distant = is_distant;
+                  3)
+            ->transfer.is_distant = is_distant;
+    for (int arm = 0; node->kind == FB_NODE_IF && arm < 2; arm++) {
+        k->b->region = node->regions[arm];
+        prefetch_loads(k, node->regions[arm]->yields.at[value->position], is_distant, visits_left);
+        k->b->region = node->parent;
+    }
     for (int i = 0; node->kind != FB_NODE_LOAD && i < node->operands.count; i++)
         prefetch_loads(k, node->operands.at[i], is_distant, visits_left);
 }
 
 void fb_prefetch_loads_of(FbKernelBuilder *k, const FbValue *value, bool is_distant) {
-    enum { MOST_VISITS = 16 };
+    enum { MOST_VISITS = 32 };
     prefetch_loads(k, value, is_distant, &(int){MOST_VISITS});
 }

@@ -189,10 +189,11 @@ static bool comes_from_array(const FbValue *index, int depth) {
     return found;
 }
 
-static void note_picks(const FbUse *reader, int rank, const FbValue *index, FbCoordinate *at) {
+static void note_origins(const FbUse *reader, int rank, const FbValue *index, FbCoordinate *at) {
     at->is_picked |= comes_from_array(index, 0);
     for (int axis = 0; axis < rank; axis++)
         if (index->indices >> axis & 1) {
+            at->is_behind_edge |= reader->at[axis].may_leave || reader->at[axis].is_behind_edge;
             at->is_picked |= reader->at[axis].is_picked;
             at->is_beside_picked |= reader->at[axis].is_beside_picked;
         }
@@ -247,7 +248,7 @@ FbUse fb_follow_gather(const FbLayout *layout, const FbUse *reader, const FbNode
                                    read->gaits[axis]);
         fb_note_rows_apart(reader, read, at);
         if (!is_reshaped && node->kind == FB_NODE_GATHER && !read->in_combiner)
-            note_picks(reader, operation->rank, fb_operand(node, 1 + axis), at);
+            note_origins(reader, operation->rank, fb_operand(node, 1 + axis), at);
         at->is_joined |= axis >= joined;
     }
     return use;

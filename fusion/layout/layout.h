@@ -8,6 +8,7 @@
 enum {
     FB_MOST_PLANES = 4,
     FB_MOST_OPERATIONS = 256,
+    FB_LONGEST_RECORD_AXIS = 16,
     FB_LONGEST_WHOLE_AXIS = 32, /* A shorter loop is not worth a CPU's second launch. */
 };
 
@@ -62,6 +63,7 @@ typedef struct {
     FbMargins reach;        /* The offsets on the way, at their farthest. */
     bool is_regular;        /* Every array on the way had the domain's extent. */
     bool may_leave;         /* An edge rule lies on the way. */
+    bool is_behind_edge;    /* One lies before the last gather. */
     bool is_joined;         /* It is walked as one with other axes, so its gait holds only beside theirs. */
     bool is_picked;         /* An element of some array gives it, */
     bool is_beside_picked;  /* and a stencil has moved it since. */

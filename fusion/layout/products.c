@@ -205,6 +205,16 @@ double fb_count_along(const FbProduct *product, unsigned axes) {
     return count;
 }
 
+/* Lanes across the rows would have to gather sums that are too long for a record, and too short for lanes of
+ * their own. */
+static int shortest_tiled_row(const FbProduct *product) {
+    if (product->runs_along_depth[FB_ROW_FACTOR] && product->depth > FB_LONGEST_RECORD_AXIS &&
+        product->depth <= FB_LONGEST_WHOLE_AXIS)
+        return 1;
+    return fb_count_along(product, product->axes[FB_COLUMN_FACTOR]) >= 4 * FEWEST_COLUMNS ? FB_MOST_PLANES + 1
+                                                                                          : FEWEST_COLUMNS;
+}
+
 bool fb_find_product(const FbLayout *layout, FbPart *part, FbProduct *product) {
     *product = (FbProduct){.part = part, .multiplier = part};
     const FbVertex *vertex = part->vertex;
@@ -214,10 +224,7 @@ bool fb_find_product(const FbLayout *layout, FbPart *part, FbProduct *product) {
     return product->depth > FB_MOST_PLANES && fb_scalar_size(product->factors[0]->type) >= 4 &&
            find_sides(layout, product) &&
            fb_count_along(product, product->axes[FB_ROW_FACTOR]) >= FEWEST_ROWS &&
-           fb_estimate(vertex->result_extents[vertex->result_rank - 1]) >=
-               (fb_count_along(product, product->axes[FB_COLUMN_FACTOR]) >= 4 * FEWEST_COLUMNS
-                    ? FB_MOST_PLANES + 1
-                    : FEWEST_COLUMNS);
+           fb_estimate(vertex->result_extents[vertex->result_rank - 1]) >= shortest_tiled_row(product);
 }
 
 const FbProduct *fb_product_of(const FbLayout *layout, const FbPart *part) {

@@ -5,12 +5,12 @@
 
 #include <string.h>
 
-enum { FEWEST_RECORDS = 32, LARGEST_BODY = 2800, LONGEST_RECORD_AXIS = 16, MOST_RECORD_BYTES = 256 };
+enum { FEWEST_RECORDS = 32, LARGEST_BODY = 2800, MOST_RECORD_BYTES = 256 };
 
 static bool fits_a_record(FbValue *const *extents, int rank) {
     for (int axis = 0; axis < rank; axis++)
         if (!fb_is_constant(extents[axis]) || extents[axis]->number.i < 1 ||
-            extents[axis]->number.i > LONGEST_RECORD_AXIS)
+            extents[axis]->number.i > FB_LONGEST_RECORD_AXIS)
             return false;
     return fb_estimate_count(extents, rank) <= FB_LONGEST_RECORD;
 }
@@ -18,6 +18,11 @@ static bool fits_a_record(FbValue *const *extents, int rank) {
 static bool reduces_records(const FbNode *node) {
     return fb_reduces_axis(node) && node->fold.axis == node->rank - 1 &&
            fits_a_record(node->operands.at + node->fold.axis, 1);
+}
+
+static bool reduces_within_record(const FbLayout *records, const FbNode *node) {
+    return reduces_records(node) || (fb_reduces_axis(node) && node->fold.axis >= records->rank &&
+                                     fits_a_record(node->operands.at + node->fold.axis, 1));
 }
 
 /* A vector that is partly empty must take such elements one by one. */
@@ -42,18 +47,21 @@ static bool picks_fields(const FbLayout *layout) {
 static bool walks_within_records(const FbLayout *layout) {
     FbValue *const *walked = layout->extents + layout->rank - layout->collapsible;
     return layout->collapsible < layout->rank && fits_a_record(walked, layout->collapsible) &&
-           fb_estimate_count(walked, layout->collapsible) <= LONGEST_RECORD_AXIS &&
+           fb_estimate_count(walked, layout->collapsible) <= FB_LONGEST_RECORD_AXIS &&
            (int)fb_estimate_count(walked, layout->collapsible) %
-               (stores_planes(layout) || picks_fields(layout) ? LONGEST_RECORD_AXIS : FB_FEWEST_LANES) &&
+               (stores_planes(layout) || picks_fields(layout) ? FB_LONGEST_RECORD_AXIS : FB_FEWEST_LANES) &&
            !fb_splits_narrow_rows(layout);
 }
 
-/* A tile of sums would be all edge. */
+/* A tile of sums would be all edge, or its vectors partly empty. */
 static bool multiplies_records(const FbLayout *layout) {
-    bool all_small =
-        layout->product_count && layout->rank > 2 && fits_a_record(layout->extents + layout->rank - 2, 2);
+    if (!layout->product_count)
+        return false;
+    FbValue *const *last = layout->extents + layout->rank - 1;
+    bool all_small = (layout->rank > 2 && fits_a_record(last - 1, 2)) ||
+                     (fits_a_record(last, 1) && fb_row_length(layout) < FB_LONGEST_RECORD_AXIS);
     for (int i = 0; i < layout->product_count; i++)
-        all_small &= layout->products[i].depth <= LONGEST_RECORD_AXIS && !layout->products[i].loop_count;
+        all_small &= layout->products[i].depth <= FB_LONGEST_RECORD_AXIS && !layout->products[i].loop_count;
     return all_small;
 }
 
@@ -64,15 +72,12 @@ bool fb_has_records(const FbLayout *usual) {
         usual->has_passengers || usual->folds_columns || usual->keeps_order)
         return false;
     for (const FbPart *part = usual->parts.at; part < usual->parts.at + usual->parts.count; part++)
-        if (reduces_records(part->vertex->node) && (usual->kind == FB_LAYOUT_ROWS || !fb_is_unrolled(part)))
+        if (usual->kind == FB_LAYOUT_ROWS
+                ? reduces_records(part->vertex->node)
+                : reduces_within_record(usual, part->vertex->node) && !fb_is_unrolled(part))
             return true;
     return usual->kind == FB_LAYOUT_SWEEP && ((usual->rank > 1 && walks_within_records(usual)) ||
                                               (stores_planes(usual) && picks_fields(usual)));
-}
-
-static bool reduces_within_record(const FbLayout *records, const FbNode *node) {
-    return reduces_records(node) || (fb_reduces_axis(node) && node->fold.axis >= records->rank &&
-                                     fits_a_record(node->operands.at + node->fold.axis, 1));
 }
 
 /* Only the innermost reductions are unrolled, or the copies of their blocks would multiply. */
@@ -104,7 +109,7 @@ bool fb_choose_records(const FbLayout *usual, FbLayout *records) {
     while (records->rank > MAX(1, longest - (may_be_large ? 3 : 2)) &&
            fits_a_record(records->extents + records->rank - 1, longest - records->rank + 1) &&
            (may_be_large || fb_estimate_count(records->extents + records->rank - 1,
-                                              longest - records->rank + 1) <= LONGEST_RECORD_AXIS))
+                                              longest - records->rank + 1) <= FB_LONGEST_RECORD_AXIS))
         records->rank--;
     records->record_axes = longest - records->rank;
     unroll_reductions(records);

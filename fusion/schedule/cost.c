@@ -8,6 +8,7 @@ enum {
     COLUMN_WALK_COST = 4, /* Of reading a line from each row, against streaming as many bytes. */
     SHORTEST_OWN_CHUNK = 256,
     LONGEST_CACHED_COLUMN = 1024,
+    LEVEL_WAIT_COST = 1200, /* For each row, until the stores of the level before have reached the cache. */
     GPU_SCAN_COST = 8,
     GPU_EXCHANGE_COST = 2,
     GPU_STEP_COST = 16,        /* A thread's positions and tests. */
@@ -96,6 +97,8 @@ double fb_price_on_cpu(const FbKernelSchedule *s) {
         (layout->kind == FB_LAYOUT_SCAN ? CPU_SCAN_COST : CPU_SELECT_COST) * scanned_elements(layout);
     if (layout->kind == FB_LAYOUT_TILES)
         operations *= 1 - SHARED_BY_ROWS * (1 - 1.0 / s->rows);
+    if (layout->kind == FB_LAYOUT_TILES && layout->rank == 2)
+        operations += LEVEL_WAIT_COST * fb_estimate(layout->extents[0]) * (layout->levels.count - 1);
     bool join_reduces = leaves_columns_to_join(s);
     double busy_units = CLAMP(join_reduces ? s->join->work_groups : s->work_groups, 1, target->compute_units);
     double read_again = join_reduces || walks_long_columns(s) ? COLUMN_WALK_COST * layout->loaded_bytes

@@ -139,6 +139,8 @@ static double edge_cost(const FbKernelSchedule *s, const FbLoad *load) {
     for (const FbCoordinate *at = use->at; !s->target->is_gpu && at < use->at + load->read->rank; at++) {
         if (at->may_leave && at->axis == FB_AXIS_SERIAL && lanes_go_along)
             return is_narrow ? OWN_LINE_COST : EDGE_COST;
+        if (at->is_behind_edge && at == use->at + load->read->rank - 1 && lanes_go_along)
+            return NEAR_COST;
         if (at->may_leave && scatters_at_borders(s->layout, load, at))
             return EDGE_COST * MIN(1, 2 * s->lanes / fb_row_length(s->layout));
     }
