@@ -5,11 +5,9 @@
 #include "fusion/lang/types.h"
 
 enum {
-    SCAN_RUN = 64, /* The most terms that one of a running total's levels adds up. */
-    VECTOR_ROW = 16,
+    SCAN_RUN = 64,    /* The most terms that one of a running total's levels adds up. */
     SHORTEST_ROW = 5, /* Shorter ones are quicker as channels. */
-    MANY_MATRICES = 4096,
-    SHORTEST_CUT_COLUMN = 8192,
+    SHORTEST_CUT_COLUMN = 16384,
     MOST_CUT_COLUMNS = 400,
     MOST_CHANNELS = 15,
 };
@@ -182,19 +180,12 @@ static FbValues with_later_axes_joined(FbLowering *l, FbValues shape, int axis) 
     return fb_joined(l, fb_slice(shape, 0, axis + 1), fb_one(l, fb_product(l->b, later.at, later.count)));
 }
 
-/* A row that leaves some lanes idle will do, if there are enough columns or segments to share out. */
-static bool suits_columns(FbValues shape, int axis) {
-    double row = fb_estimate(shape.at[shape.count - 1]), before = fb_estimate_count(shape.at, axis);
-    return row >= VECTOR_ROW ||
-           (row >= SHORTEST_ROW && (before >= MANY_MATRICES || has_few_long_columns(shape, axis)));
-}
-
 /* Failing the other ways, the axis is moved to the end and back. */
 FbValues fb_lower_scan(FbLowering *l, const FbExpr *expr, const FbValues *operands) {
     int rank = expr->type->rank, axis = expr->index, last = rank - 1;
     FbValues shape = fb_slice(operands[0], 0, rank), joined = with_later_axes_joined(l, shape, axis);
     FbValue *const *later = operands[0].at + axis + 1;
-    if (axis < last && suits_columns(joined, axis))
+    if (axis < last && fb_estimate(joined.at[joined.count - 1]) >= SHORTEST_ROW)
         return scan_columns_of(l, expr, operands, joined);
     double channels =
         fb_constant_extents(later, last - axis, &(FbExtents){0}) ? fb_estimate_count(later, last - axis) : 0;
