@@ -28,7 +28,7 @@ void fb_note_access(const FbAddress *a, const FbNode *node) {
     if (!e->options->fetches_ahead || fb_is_from(array, FB_NODE_SCRATCH))
         return;
     int64_t pitch = short_pitch(fb_operand(node, 1), size);
-    bool is_followed = !e->mask && a->stride && (!pitch || pitch >= FOLLOWED_ROW_STEPS * e->options->lanes);
+    bool is_followed = !e->mask && a->stride && pitch >= (int64_t)FOLLOWED_ROW_STEPS * e->options->lanes;
     e->is_fetched[array->id] |= is_followed || node->kind == FB_NODE_PREFETCH;
     if (!e->mask || !pitch || a->stride != elements || node->kind == FB_NODE_PREFETCH ||
         (node->kind == FB_NODE_LOAD && node->transfer.array_length * size < SMALLEST_ARRAY_BYTES))

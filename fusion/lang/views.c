@@ -184,15 +184,37 @@ static FbTerm floor_remainder(FbTyper *typer, FbTerm value, FbTerm period) {
                          fb_calc(typer, remainder, FB_ADD, period), remainder);
 }
 
-static FbTerm index_after_edge(FbTyper *typer, FbEdge edge, FbTerm index, FbTerm extent) {
+static FbTerm distance(FbTyper *typer, FbTerm first, FbTerm second) {
+    return fb_calc(typer, fb_calc(typer, first, FB_SUB, second), FB_MAX,
+                   fb_calc(typer, second, FB_SUB, first));
+}
+
+/* Of an index under an extent outside. That takes no division, so a CPU's lanes are known to stay close. */
+static FbTerm near_index(FbTyper *typer, FbEdge edge, FbTerm index, FbTerm extent) {
     FbTerm last = fb_calc_int(typer, extent, FB_SUB, 1);
-    if (edge == FB_EDGE_CLAMP)
-        return fb_calc(typer, fb_calc_int(typer, index, FB_MAX, 0), FB_MIN, last);
+    if (edge == FB_EDGE_MIRROR)
+        return fb_calc(typer, last, FB_SUB,
+                       distance(typer, last, distance(typer, index, fb_term_int(index.place, 0))));
+    FbTerm onwards = fb_calc_where(typer, fb_calc(typer, index, FB_LT, extent), index,
+                                   fb_calc(typer, index, FB_SUB, extent));
+    return fb_calc_where(typer, fb_calc_int(typer, index, FB_LT, 0), fb_calc(typer, index, FB_ADD, extent),
+                         onwards);
+}
+
+static FbTerm far_index(FbTyper *typer, FbEdge edge, FbTerm index, FbTerm extent) {
     if (edge == FB_EDGE_WRAP)
         return floor_remainder(typer, index, extent);
-    FbTerm period = fb_calc_int(typer, widened(typer, last), FB_MUL, 2),
+    FbTerm period = fb_calc_int(typer, widened(typer, fb_calc_int(typer, extent, FB_SUB, 1)), FB_MUL, 2),
            phase = floor_remainder(typer, index, period);
     return fb_term_narrowed(typer, fb_calc(typer, phase, FB_MIN, fb_calc(typer, period, FB_SUB, phase)));
+}
+
+static FbTerm index_after_edge(FbTyper *typer, FbEdge edge, FbTerm index, FbTerm extent, FbTerm padding) {
+    if (edge == FB_EDGE_CLAMP)
+        return fb_calc(typer, fb_calc_int(typer, index, FB_MAX, 0), FB_MIN,
+                       fb_calc_int(typer, extent, FB_SUB, 1));
+    return fb_calc_where(typer, fb_calc(typer, padding, FB_LT, extent),
+                         near_index(typer, edge, index, extent), far_index(typer, edge, index, extent));
 }
 
 FbTerm fb_type_pad(FbTyper *typer, const FbCall *arguments) {
@@ -238,7 +260,8 @@ FbTerm fb_type_pad(FbTyper *typer, const FbCall *arguments) {
         FbStatements *outer = fb_typer_redirect(typer, &outside.statements);
         FbTerms other = index;
         for (int axis = 0; axis < from.rank; axis++)
-            other.at[axis] = index_after_edge(typer, edge, index.at[axis], from.at[axis]);
+            other.at[axis] = index_after_edge(typer, edge, index.at[axis], from.at[axis],
+                                              fb_calc(typer, before.at[axis], FB_MAX, after.at[axis]));
         outside.result = fb_term_element(typer, array, &other);
         fb_typer_redirect(typer, outer);
     }

@@ -58,7 +58,9 @@ static double fetched_results(const FbLayout *layout) {
 /* A long reduction that cannot be split is left to the join, with its few work-groups. */
 static bool leaves_columns_to_join(const FbKernelSchedule *s) {
     for (const FbPart *part = s->layout->parts.at;
-         s->join && s->segments > 1 && part < s->layout->parts.at + s->layout->parts.count; part++) {
+         s->join && (s->segments > 1 || fb_splits_narrow_rows(s->layout)) &&
+         part < s->layout->parts.at + s->layout->parts.count;
+         part++) {
         const FbNode *node = part->vertex->node;
         if (fb_reduces_axis(node) && !part->can_split && !part->folds_row &&
             s->layout->kind == FB_LAYOUT_SWEEP &&
@@ -100,6 +102,9 @@ double fb_price_on_cpu(const FbKernelSchedule *s) {
     if (layout->kind == FB_LAYOUT_TILES && layout->rank == 2)
         operations += LEVEL_WAIT_COST * fb_estimate(layout->extents[0]) * (layout->levels.count - 1);
     bool join_reduces = leaves_columns_to_join(s);
+    /* The join's lanes run along the rows, however narrow. */
+    if (join_reduces && fb_splits_narrow_rows(layout))
+        operations *= s->lanes / fb_row_length(layout);
     double busy_units = CLAMP(join_reduces ? s->join->work_groups : s->work_groups, 1, target->compute_units);
     double read_again = join_reduces || walks_long_columns(s) ? COLUMN_WALK_COST * layout->loaded_bytes
                         : shares_short_rows(s)                ? s->bytes

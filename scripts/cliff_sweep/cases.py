@@ -28,6 +28,13 @@ ALONG_AN_AXIS = {
     "stack": "stack({T}(a + 1), {T}(a * 3), axis: {axis} + 1)",
     "step": "a[{before}::2]",
     "difference": "{T}(a[{before}1:] - a[{before}:-1])",
+    "softmax": "{T}(softmax(a / 16, axis: {axis}))",
+    "take": "take(a, keep(new([size(a, {axis})], |i| size(a, {axis}) - 1 - i)), axis: {axis})",
+    "repeat": "take(a, new([2 * size(a, {axis})], |i| i / 2), axis: {axis})",
+    "head": "a[{before}:size(a, {axis}) / 2]",
+    "first": "a[{before}0] + 0 * a[{before}1]",
+    "any": "any(a > 126, axis: {axis})",
+    "weigh": "sum(f32(a) * f32(a), axis: {axis})",
     "roll": "stencil(a, edge: wrap, |w| w[{neighbour}])",
 }
 WHOLE = {
@@ -36,10 +43,15 @@ WHOLE = {
     "bias": "{T}(a + a[0])",
     "pad": "pad(a, 1)",
     "transpose": "transpose(a)",
+    "cast": "f32(a) / 255",
+    "mask": "a > 64",
+    "blend": "{T}(where(a > 64, a, a[0]))",
+    "reflect": "pad(a, 1, edge: mirror)",
+    "project": "a @ keep(new([size(a, -1), 3], |i, j| {T}(i + j)))",
     "select": "select(a, |v| v < 64)",
 }
 OF_SQUARES = {"matmul": "a @ a", "matvec": 'einsum("nij,nj->ni", a, a[:, 0])'}
-ONLY_FOR_FLOATS = {"centre", "norm", *OF_SQUARES}
+ONLY_FOR_FLOATS = {"centre", "norm", "softmax", "project", *OF_SQUARES}
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,10 @@ GROUPS = {
         ("pad(a, 3, edge: clamp)", "np.pad(a, 3, 'edge')"),
         ("pad(v, 50, edge: wrap)", "np.tile(v, 5)[24:161]"),
         ("pad(a, 4, edge: mirror)", "np.pad(a, 4, 'reflect')"),
+        ("pad(a, 1, edge: mirror)", "np.pad(a, 1, 'reflect')"),
+        ("pad(v, [36], [2], edge: wrap)", "np.pad(v, (36, 2), 'wrap')"),
+        ("pad(v, [36], [37], edge: mirror)", "np.pad(v, (36, 37), 'reflect')"),
+        ("pad(v, 36, edge: mirror)", "np.pad(v, 36, 'reflect')"),
     ],
     "reductions": [
         ("sum(t, axis: [0, 2])", "t.sum((0, 2))"),
