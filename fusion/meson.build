@@ -130,6 +130,7 @@ translator_sources = files(
   'kernel/team_walk.c',
   'kernel/touched.c',
   'kernel/walk.c',
+  'kernel/windows.c',
   'layout/collapse.c',
   'layout/coordinates.c',
   'layout/graph.c',

@@ -15,7 +15,7 @@ enum { FB_BASE = -1 };
 enum { FB_INDENT = 4 };
 
 typedef struct {
-    const FbValue *array;
+    const FbNode *access;
     const char *line;
     size_t place; /* In the body. */
 } FbMaskedHint;

@@ -20,6 +20,13 @@ static int64_t short_pitch(FbValue *position, int size) {
     return 0;
 }
 
+/* A stencil's loads of one row need the hints only once. */
+static bool follows_its_neighbour(const FbEmitter *e, const FbNode *access) {
+    const FbNode *last = e->masked_hints.count ? e->masked_hints.at[e->masked_hints.count - 1].access : NULL;
+    return last && fb_operand(last, 0) == fb_operand(access, 0) &&
+           fb_lie_within(fb_operand(last, 1), fb_operand(access, 1), e->width);
+}
+
 void fb_note_access(const FbAddress *a, const FbNode *node) {
     FbEmitter *e = a->e;
     const FbValue *array = fb_operand(node, 0);
@@ -33,17 +40,19 @@ void fb_note_access(const FbAddress *a, const FbNode *node) {
     if (!e->mask || !pitch || a->stride != elements || node->kind == FB_NODE_PREFETCH ||
         (node->kind == FB_NODE_LOAD && node->transfer.array_length * size < SMALLEST_ARRAY_BYTES))
         return;
+    if (follows_its_neighbour(e, node))
+        return;
     for (int at = 0; at < e->options->lanes * elements * size; at += FB_CACHE_LINE_BYTES) {
         const char *line = FB_TEXT(e, "%*sFB_PREFETCH(%s, 1);\n", FB_INDENT * e->depth, "",
                                    fb_pointer(a, (at + DISTANCE_BYTES) / size));
-        FB_PUSH(e->arena, e->masked_hints, ((FbMaskedHint){array, line, e->body->len}));
+        FB_PUSH(e->arena, e->masked_hints, ((FbMaskedHint){node, line, e->body->len}));
     }
 }
 
 void fb_insert_masked_hints(FbEmitter *e) {
     for (int i = e->masked_hints.count - 1; i >= 0; i--) {
         const FbMaskedHint *hint = &e->masked_hints.at[i];
-        if (!e->is_fetched[hint->array->id])
+        if (!e->is_fetched[fb_operand(hint->access, 0)->id])
             g_string_insert(e->body, (gssize)hint->place, hint->line);
     }
 }

@@ -125,8 +125,7 @@ struct FbNode {
         };
         struct {
             int case_count;    /* An `if` that is an arm of a match has the match's; any other has 0. */
-            bool is_edge_rule; /* Its arms each load one element, of an array that has some, from near its
-                                  ends. */
+            bool is_edge_rule; /* Its arms only load from near the ends of arrays that have elements. */
             bool is_hot_path;  /* Its first arm is the one that mostly runs, and loads nothing that it stores.
                                 */
         };

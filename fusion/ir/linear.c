@@ -110,11 +110,16 @@ static FbValue *value_of(FbBuilder *b, const FbLinear *sum) {
     return add_up(b, sum, is_exact);
 }
 
-bool fb_is_same_index(FbValue *first, FbValue *second) {
+bool fb_lie_within(FbValue *first, FbValue *second, int64_t distance) {
     FbLinear difference = {0};
     fb_add_linear(&difference, first, 1);
     fb_add_linear(&difference, second, -1);
-    return first == second || (!difference.is_overfull && !difference.count && !difference.constant);
+    return first == second ||
+           (!difference.is_overfull && !difference.count && ABS(difference.constant) < distance);
+}
+
+bool fb_is_same_index(FbValue *first, FbValue *second) {
+    return fb_lie_within(first, second, 1);
 }
 
 bool fb_is_shifted_index(const FbRegion *block, FbValue *index, int *axis, int *offset) {

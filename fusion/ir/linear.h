@@ -28,6 +28,8 @@ FbValue *fb_wrapping_value(FbBuilder *b, const FbLinear *sum);
 
 /* Whether two indices are surely equal, however each is spelt. */
 bool fb_is_same_index(FbValue *first, FbValue *second);
+/* Likewise, whether they differ by a constant under `distance`. */
+bool fb_lie_within(FbValue *first, FbValue *second, int64_t distance);
 /* Whether `index` is one of the block's own indices plus a constant; or with `*axis` at -1, a constant. */
 bool fb_is_shifted_index(const FbRegion *block, FbValue *index, int *axis, int *offset);
 /* Whether the indices name the same row-major position in an array of `extents` as the block's own do in its

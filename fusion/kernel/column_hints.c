@@ -55,11 +55,9 @@ static void hint(FbKernelBuilder *k, const FbNode *load, int64_t distance) {
 
 /* Whether the hints for one load serve the other too. */
 static gboolean lie_close(gconstpointer first, gconstpointer second) {
-    FbLinear gap = {0};
-    fb_add_linear(&gap, fb_operand(first, 1), 1);
-    fb_add_linear(&gap, fb_operand(second, 1), -1);
-    return fb_operand(first, 0) == fb_operand(second, 0) && !gap.count &&
-           ABS(gap.constant) * (int64_t)fb_scalar_size(fb_operand(first, 0)->type) < DISTANCE_BYTES;
+    const FbValue *array = fb_operand(first, 0);
+    return array == fb_operand(second, 0) && fb_lie_within(fb_operand(first, 1), fb_operand(second, 1),
+                                                           DISTANCE_BYTES / (int)fb_scalar_size(array->type));
 }
 
 /* Branches, as of a padding, fetch what they alone load. */

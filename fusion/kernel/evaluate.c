@@ -8,6 +8,7 @@
 #include "fusion/kernel/loads.h"
 #include "fusion/kernel/prefetch.h"
 #include "fusion/kernel/roots.h"
+#include "fusion/kernel/windows.h"
 
 #include <string.h>
 
@@ -427,16 +428,42 @@ static FbValues add_element(FbKernelBuilder *k, const FbNode *fold, const FbMono
     return fb_just(k, fb_primitive(k->b, FB_FMA, (FbValue *[]){factors[0], factors[1], total.at[0]}));
 }
 
+static FbValues reduce_unrolled(FbKernelBuilder *k, AxisFold *fold, const FbMonoid *monoid, FbValue *begin,
+                                int64_t length) {
+    FbValues total = monoid->neutral;
+    for (int64_t i = 0; i < length; i++)
+        total = add_element(k, fold->part->vertex->node, monoid, total,
+                            element_on_axis(k, fb_with(k->b, begin, FB_ADD, i), fold));
+    return total;
+}
+
+typedef struct {
+    AxisFold *fold;
+    const FbMonoid *monoid;
+    int run;
+} Window;
+
+static FbValues reduce_run_of_window(FbKernelBuilder *k, FbValue *number, void *data) {
+    const Window *window = data;
+    int first_node = k->b->region->nodes.count;
+    FbValues total = reduce_unrolled(k, window->fold, window->monoid,
+                                     fb_with(k->b, number, FB_MUL, window->run), window->run);
+    fb_mark_window_edges(k->b->region, first_node);
+    return total;
+}
+
 static FbValues reduce_serially(FbKernelBuilder *k, AxisFold fold, FbValue *begin, FbValue *length) {
     FbMonoid own = fb_monoid_of(k, fold.part), monoid = fb_narrow_monoid(k, &own, length->greatest);
     fold.is_guarded = !fb_is_constant(length) && length->greatest == 1;
     FbValues total = fold.neutral = monoid.neutral;
-    if (!fb_is_constant(length) || (length->number.i > FB_MOST_PLANES && !fold.part->is_unrolled))
-        total = fb_fold_serially(k, &(FbSerialFold){&monoid, element_on_axis, &fold, 0}, begin, length);
+    Window window = {&fold, &monoid, fb_is_number(begin, 0) ? fb_window_run(k, fold.part, length) : 0};
+    if (fb_is_constant(length) && (length->number.i <= FB_MOST_PLANES || fold.part->is_unrolled))
+        total = reduce_unrolled(k, &fold, &monoid, begin, length->number.i);
+    else if (window.run)
+        total = fb_fold_serially(k, &(FbSerialFold){&monoid, reduce_run_of_window, &window, 0}, begin,
+                                 fb_with(k->b, length, FB_DIV, window.run));
     else
-        for (int64_t i = 0; i < length->number.i; i++)
-            total = add_element(k, fold.part->vertex->node, &monoid, total,
-                                element_on_axis(k, fb_with(k->b, begin, FB_ADD, i), &fold));
+        total = fb_fold_serially(k, &(FbSerialFold){&monoid, element_on_axis, &fold, 0}, begin, length);
     return fb_convert_like(k, total, own.neutral);
 }
 

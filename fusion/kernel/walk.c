@@ -138,7 +138,8 @@ static void walk_alone(FbKernelBuilder *k, const Walk *walk, FbValue *interior_f
                         fb_store_alignment(k->layout));
     FbValue *to = fb_binary(b, from, FB_ADD, whole);
     /* In a short row, a copy for each border is worth its compile time, since its masks are constants. */
-    bool has_fixed_borders = fb_is_constant(to) && length->greatest <= (int64_t)LONGEST_SHORT_ROW * k->lanes &&
+    bool has_fixed_borders = fb_is_constant(to) &&
+                             length->greatest <= (int64_t)LONGEST_SHORT_ROW * k->lanes &&
                              k->layout->size <= LARGEST_COPIED_BODY;
     if (fb_is_number(from, 0) || has_fixed_borders) {
         if (!fb_is_number(from, 0))
@@ -232,7 +233,8 @@ static FbMargins margins_of_walk(FbKernelBuilder *k, int level) {
     const FbLevel *own = &k->layout->levels.at[level];
     int first = k->schedule->first_walked;
     FbValue *inner = fb_product(k->b, k->extents + first + 1, k->layout->rank - 1 - first);
-    FbMargins margins = first == fb_edge_axis(k) ? own->margins[first] : (FbMargins){0};
+    FbMargins margins =
+        first == fb_edge_axis(k) ? fb_edges_of_level(k->layout, level, first) : (FbMargins){0};
     if (!k->schedule->target->is_gpu)
         margins = fb_wider_margins(margins, own->tested_borders[first]);
     if (!fb_is_constant(inner) || inner->number.i * MAX(margins.low, margins.high) > INT32_MAX / 4)

@@ -152,7 +152,8 @@ typedef struct {
 
 /* One pass over the domain. Tiles run from the highest level down, and rows from level 0 up. */
 typedef struct {
-    FbMargins margins[FB_MAX_RANK];        /* How far its reads reach. */
+    FbMargins margins[FB_MAX_RANK]; /* How far its reads reach. */
+    FbMargins edges[FB_MAX_RANK];   /* Beyond these, none of them leaves its array. A slice's never does. */
     FbMargins tested_borders[FB_MAX_RANK]; /* Of its blocks, in the domain's indices. */
     FbValue *const
         *extents; /* Of the parts that it holds in tiles, which may exceed the domain's; or NULL. */
@@ -244,10 +245,16 @@ static inline double fb_greatest_depth(const FbProduct *product) {
     return product->loop_count ? product->depth : (double)node->operands.at[node->fold.axis]->greatest;
 }
 
+/* A tile's levels may be larger than the domain, which its `edges` take no account of. */
+static inline FbMargins fb_edges_of_level(const FbLayout *layout, int level, int axis) {
+    const FbLevel *own = &layout->levels.at[level];
+    return layout->kind == FB_LAYOUT_TILES ? own->margins[axis] : own->edges[axis];
+}
+
 /* Between these, a pass meets no edge rule, and its tests of the index have one answer. */
 static inline FbMargins fb_borders_of_level(const FbLayout *layout, int level, int axis) {
-    const FbLevel *own = &layout->levels.at[level];
-    return fb_wider_margins(own->margins[axis], own->tested_borders[axis]);
+    return fb_wider_margins(fb_edges_of_level(layout, level, axis),
+                            layout->levels.at[level].tested_borders[axis]);
 }
 
 static inline bool fb_scatters_rows(const FbLayout *layout) {

@@ -59,15 +59,28 @@ static void widen_tested_borders(const Tracer *tracer, int level, int axis, FbMa
     *borders = fb_wider_margins(*borders, width);
 }
 
+/* How near the domain's ends a place must be for these offsets from it to leave an axis of `extent`. */
+static FbMargins margins_for(const FbLayout *layout, FbCoordinate at, const FbValue *extent, int64_t least,
+                             int64_t greatest) {
+    const FbValue *own = layout->extents[at.axis];
+    int64_t beyond = fb_is_constant(extent) && fb_is_constant(own) ? extent->number.i - own->number.i : 0;
+    return (FbMargins){(int)CLAMP(-least - at.offset, 0, FB_FARTHEST_REACH),
+                       (int)CLAMP(greatest + at.offset - beyond, 0, FB_FARTHEST_REACH)};
+}
+
+static void widen_edges(const Tracer *tracer, int level, int axis, FbMargins width) {
+    FbMargins *edges = &fb_level_at(tracer->arena, tracer->layout, level)->edges[axis];
+    *edges = fb_wider_margins(*edges, width);
+}
+
 static void note_tested_border(const Tracer *tracer, const FbVertex *vertex, const FbUse *use, int axis) {
     FbMargins own = vertex->tested_borders[axis];
     FbCoordinate at = use->at[axis];
     if (at.axis < 0 || !(own.low || own.high) || !fb_is_constant(tracer->layout->extents[at.axis]))
         return;
-    int64_t beyond = vertex->node->operands.at[axis]->number.i - tracer->layout->extents[at.axis]->number.i;
-    int64_t low = (int64_t)own.low - at.offset, high = (int64_t)own.high + at.offset - beyond;
-    if (MAX(low, high) <= (int64_t)2 * FB_WIDEST_TESTED_BORDER)
-        widen_tested_borders(tracer, use->level, at.axis, (FbMargins){(int)MAX(low, 0), (int)MAX(high, 0)});
+    FbMargins width = margins_for(tracer->layout, at, vertex->node->operands.at[axis], -own.low, own.high);
+    if (MAX(width.low, width.high) <= 2 * FB_WIDEST_TESTED_BORDER)
+        widen_tested_borders(tracer, use->level, at.axis, width);
 }
 
 /* Every element of `extents`, in the pass `level`. */
@@ -109,6 +122,9 @@ static FbUse follow_read(const Tracer *tracer, const FbUse *reader, const FbNode
         if (at.axis < 0)
             continue;
         widen_margins(tracer, use.level, at.axis, at.reach);
+        if (access->may_leave && access->offset[axis])
+            widen_edges(tracer, use.level, at.axis,
+                        margins_for(layout, at, read->node->operands.at[axis], 0, 0));
         if (access->may_leave && access->offset[axis] && access->edge == FB_EDGE_WRAP &&
             fb_layout_part(layout, read->producer))
             layout->wraps[at.axis] = true;
@@ -188,10 +204,14 @@ static void note_block(const Tracer *tracer, const FbPart *part, const FbUse *us
             layout->used_indices |= 1U << at.axis;
         note_tested_border(tracer, vertex, use, axis);
         /* Offsets that are not constants show only in the stencil's reach. */
-        if (stencil && at.axis >= 0)
-            widen_margins(tracer, use->level, at.axis,
-                          (FbMargins){at.reach.low - (int)MAX(stencil->least[axis], -FB_FARTHEST_REACH),
-                                      at.reach.high + (int)MIN(stencil->greatest[axis], FB_FARTHEST_REACH)});
+        if (!stencil || at.axis < 0)
+            continue;
+        widen_edges(tracer, use->level, at.axis,
+                    margins_for(layout, at, vertex->node->operands.at[axis], stencil->least[axis],
+                                stencil->greatest[axis]));
+        widen_margins(tracer, use->level, at.axis,
+                      (FbMargins){at.reach.low - (int)MAX(stencil->least[axis], -FB_FARTHEST_REACH),
+                                  at.reach.high + (int)MIN(stencil->greatest[axis], FB_FARTHEST_REACH)});
     }
 }
 

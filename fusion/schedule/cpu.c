@@ -83,7 +83,7 @@ static int fewest_steps(const FbLayout *layout, int walked_axes) {
     FbMargins margins = {0};
     for (int level = 0; level < (layout->kind == FB_LAYOUT_ROWS ? layout->levels.count : 1); level++)
         margins =
-            fb_wider_margins(margins, layout->levels.at[level].margins[bordered_axis(layout, walked_axes)]);
+            fb_wider_margins(margins, fb_edges_of_level(layout, level, bordered_axis(layout, walked_axes)));
     if (margins.low || margins.high)
         return layout->kind == FB_LAYOUT_TILES && layout->rank == 3 ? 6 : STEPS_HIDING_BORDERS;
     return tests_borders(layout, walked_axes) ? 3 : 1;
