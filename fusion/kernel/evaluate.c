@@ -284,6 +284,7 @@ static bool run_loop_once(FbCloner *cloner, const FbNode *loop) {
 }
 
 static bool evaluate_node(FbCloner *cloner, const FbNode *node) {
+    const Reader *reader = cloner->data;
     if (node->kind == FB_NODE_PEEK || node->kind == FB_NODE_PUT) {
         access_in_place(cloner, node);
         return true;
@@ -291,21 +292,23 @@ static bool evaluate_node(FbCloner *cloner, const FbNode *node) {
     if (node->kind == FB_NODE_LOOP && run_loop_once(cloner, node))
         return true;
     if (node->kind == FB_NODE_CHECK) {
-        const Reader *reader = cloner->data;
         if (!(reader->k->knows_slot && reader->operation->kind == FB_NODE_SCATTER))
             fb_check(cloner->builder, fb_copy_of(cloner, fb_operand(node, 0)), node->fault, NULL, 0);
         return true;
     }
-    if (node->kind == FB_NODE_LOOP && ((const Reader *)cloner->data)->k->repeats_first_launch) {
+    if (node->kind == FB_NODE_LOOP && reader->k->repeats_first_launch) {
         FbNode sure_to_end = *node;
         sure_to_end.loop.is_written = false;
         fb_clone_node(cloner, &sure_to_end);
         return true;
     }
+    if (node->kind == FB_NODE_IF && node->parent == reader->k->window) {
+        fb_copy_window_test(cloner, node, reader->rank);
+        return true;
+    }
     if (node->kind != FB_NODE_READ && node->kind != FB_NODE_GATHER)
         return false;
-    FbValue *value =
-        node->kind == FB_NODE_READ ? evaluate_read(cloner->data, node) : evaluate_gather(cloner, node);
+    FbValue *value = node->kind == FB_NODE_READ ? evaluate_read(reader, node) : evaluate_gather(cloner, node);
     fb_bind(cloner, &node->results, &value);
     return true;
 }
@@ -445,10 +448,11 @@ typedef struct {
 
 static FbValues reduce_run_of_window(FbKernelBuilder *k, FbValue *number, void *data) {
     const Window *window = data;
-    int first_node = k->b->region->nodes.count;
+    const FbRegion *outer = k->window;
+    k->window = window->fold->part->vertex->node->regions[0];
     FbValues total = reduce_unrolled(k, window->fold, window->monoid,
                                      fb_with(k->b, number, FB_MUL, window->run), window->run);
-    fb_mark_window_edges(k->b->region, first_node);
+    k->window = outer;
     return total;
 }
 

@@ -40,6 +40,7 @@ typedef struct {
     /* A select's second launch must pass just what its first has counted. That one has shown the loops to
      * end, so no fault after the select may cut them short. */
     bool repeats_first_launch;
+    const FbRegion *window; /* The block whose terms are being written out; see windows.h. */
     bool knows_slot;        /* Of the scatter's update in hand, whose index so needs no second check. */
     FbRegion *outside_loop; /* If set, where to compute what the loop over a row does not change. */
 } FbKernelBuilder;
