@@ -12,7 +12,7 @@ const char *fb_gather_vector(const FbAddress *a, int piece) {
                    fb_type_text(a->e, a->type, piece), a->array, fb_lane_positions(a, piece));
 }
 
-/* Whether it only shifts, mirrors and picks among indices that step by one at most. */
+/* Whether it only shifts, mirrors, wraps and picks among indices that step by one at most. */
 static bool stays_together(const FbEmitter *e, const FbValue *value, int depth) {
     const FbNode *node = value->node;
     if (e->strides[value->id] != FB_VARYING)
@@ -22,6 +22,8 @@ static bool stays_together(const FbEmitter *e, const FbValue *value, int depth) 
     if (!fb_is_from(value, FB_NODE_PRIMITIVE) || depth > DEEPEST_EDGE_RULE)
         return false;
     FbPrimitive primitive = node->primitive;
+    if (primitive == FB_REM)
+        return fb_is_constant(fb_operand(node, 1)) && e->strides[fb_operand(node, 0)->id] == 1;
     bool stays = primitive == FB_ADD || primitive == FB_SUB || primitive == FB_MIN || primitive == FB_MAX ||
                  primitive == FB_ABS || primitive == FB_NEG || primitive == FB_WHERE;
     for (int i = primitive == FB_WHERE; stays && i < node->operands.count; i++)
@@ -85,11 +87,14 @@ bool fb_can_load_nearby(const FbAddress *a, const FbTransfer *transfer) {
            (stays_together(e, a->position, 0) || vectors_under_rise(a));
 }
 
-/* Whether it picks between indices that both count up, as only the rule `wrap` does. */
+/* Whether it picks between indices that both count up, as only the rule `wrap` does, or is a remainder of a
+ * long row. */
 static bool wraps(const FbEmitter *e, const FbValue *value) {
     const FbNode *node = value->node;
     if (e->strides[value->id] != FB_VARYING)
         return false;
+    if (node->kind == FB_NODE_PRIMITIVE && node->primitive == FB_REM)
+        return fb_operand(node, 1)->least >= e->width;
     bool is_choice = node->kind == FB_NODE_PRIMITIVE && node->primitive == FB_WHERE,
          found = is_choice && e->strides[fb_operand(node, 1)->id] == 1 &&
                  e->strides[fb_operand(node, 2)->id] == 1;

@@ -5,6 +5,7 @@
 #include "fusion/kernel/prefetch.h"
 
 #include "fusion/kernel/folds.h"
+#include "fusion/kernel/loads.h"
 #include "fusion/schedule/cpu.h"
 #include "fusion/schedule/streams.h"
 
@@ -151,10 +152,37 @@ static void prefetch_reduced_rows(FbKernelBuilder *k, const FbPosition *at) {
     }
 }
 
+/* A permutation that keeps short rows whole takes each from another place. It comes back for the next in that
+ * place after all the axes that it has moved behind it. */
+static void prefetch_moved_rows(FbKernelBuilder *k, const FbPosition *at) {
+    enum { LONGEST_ROW_BYTES = 128, DISTANCE_BYTES = 256 };
+    const FbLayout *layout = k->layout;
+    int last = layout->rank - 1;
+    if (layout->kind != FB_LAYOUT_SWEEP || layout->order || layout->record_axes || layout->rank < 3 ||
+        layout->extents[last]->multiple % k->lanes)
+        return;
+    for (const FbLoad *load = layout->loads.at; load < layout->loads.at + layout->loads.count; load++) {
+        if (load->read->rank != layout->rank || load->use.at[last].axis != last)
+            continue;
+        int axis = load->use.at[last - 1].axis;
+        double size = (double)fb_scalar_size(fb_operand(load->read, 0)->type),
+               row_bytes = size * MAX(fb_row_length(layout), 1);
+        if (axis < 0 || axis >= last - 1 || row_bytes > LONGEST_ROW_BYTES ||
+            size * fb_count_from(layout, axis + 1) > LONG_ROW_BYTES)
+            continue;
+        FbPosition later = fb_moved(k, at, axis, (int)ceil(DISTANCE_BYTES / row_bytes));
+        FbValue *value = fb_load_for(k, load, &later);
+        if (value)
+            fb_prefetch_loads_of(k, value, true);
+    }
+}
+
 void fb_prefetch_sources(FbKernelBuilder *k, int level, const FbPosition *at, int rows) {
     const FbLayout *layout = k->layout;
-    if (k->schedule->ahead)
+    if (k->schedule->ahead) {
         prefetch_reduced_rows(k, at);
+        prefetch_moved_rows(k, at);
+    }
     int turn = 1 + layout->levels.count - level;
     for (int i = 0; k->schedule->ahead && i < layout->sources.count; i++) {
         const FbSourceArray *source = &layout->sources.at[i];

@@ -33,9 +33,10 @@ static bool is_same_load(const FbLoad *first, const FbLoad *second) {
 int fb_find_turned_loads(FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
     FbTiling *tiling = &s->tiling;
-    if (layout->order || layout->keeps_order || fb_row_length(layout) < NARROWEST_TURNED_AXIS)
-        return 0;
     /* A CPU gains even by a square that is mostly empty. */
+    if (layout->order || layout->keeps_order ||
+        fb_row_length(layout) < (s->target->is_gpu ? NARROWEST_TURNED_AXIS : FB_MOST_PLANES + 1))
+        return 0;
     int narrowest = s->target->is_gpu ? NARROWEST_TURNED_AXIS : NARROWEST_ON_CPU;
     int bytes = 0, most_bytes = (int)(fb_tile_room(s) / (FB_LEAST_SIDE * (FB_LEAST_SIDE + 1)));
     for (int i = 0; i < layout->loads.count && tiling->turned.count < MOST_TURNED_LOADS; i++) {
