@@ -33,16 +33,19 @@ uint fb_share_start(__global const ulong *launch, uint owner, uint workers) {
     return (launch[FB_LIST_GROUPS] * owner + workers - 1) / workers;
 }
 
-/* Takes work-groups from a worker's share until none is left, and says how many it ran. */
+/* Takes work-groups from a worker's share until none is left, and says how many it ran. Each taking waits for the
+ * worker's stores, so it takes several while many are left. */
 uint fb_run_share(__global uint *next, __global const ulong *launch, uint before, uint first, uint count) {
+    enum { LEFT_FOR_EACH_TAKEN = 64 };
     for (uint ran = 0;;) {
         uint seen = __atomic_load_n(next, __ATOMIC_RELAXED), taken = max(seen, before) - before;
         if (taken >= count)
             return ran;
-        if (__atomic_compare_exchange_n(next, &seen, before + taken + 1, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+        uint end = taken + 1 + (count - taken) / LEFT_FOR_EACH_TAKEN;
+        if (!__atomic_compare_exchange_n(next, &seen, before + end, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+            continue;
+        for (; taken < end; taken++, ran++)
             fb_run_entry(launch[FB_LIST_ENTRY], first + taken, launch + FB_LIST_ARGUMENTS);
-            ran++;
-        }
     }
 }
 

@@ -137,21 +137,24 @@ static bool stream_joined_pieces(const FbAddress *a, const FbNode *store) {
 
 /* ---- Where some lanes are idle, or the records lie apart ---- */
 
-/* Each element takes the mask of the lane whose record it is in. */
-static void store_some_records(const FbAddress *a, FbValue *const *values, int piece) {
+/* Each element takes the mask of the lane whose record it is in. Those past a record's `count` are left
+ * alone. */
+static void store_some_records(const FbAddress *a, FbValue *const *values, int count, int piece) {
     FbEmitter *e = a->e;
     FbScalar held = fb_register_type(values[0]->type);
     const char *fields[FB_LONGEST_RECORD] = {0}, *vectors[FB_LONGEST_RECORD] = {0};
     const char *ints = fb_type_text(e, FB_I32, piece), *own = fb_piece_mask(e, piece);
     for (int i = 0; i < a->stride; i++)
-        fields[i] = fb_temporary(e, fb_type_text(e, held, piece), fb_use(e, values[i], piece));
+        fields[i] =
+            fb_temporary(e, fb_type_text(e, held, piece), fb_use(e, values[MIN(i, count - 1)], piece));
     fb_interleave(e, held, fields, a->stride, vectors);
     for (int i = 0; i < a->stride; i++) {
         g_autoptr(GString) picks = g_string_new(NULL);
-        for (int lane = 0; lane < e->width; lane++)
-            g_string_append_printf(picks, ", %d", (i * e->width + lane) / a->stride);
+        for (int at = i * e->width; at < (i + 1) * e->width; at++)
+            g_string_append_printf(picks, ", %d", at % a->stride < count ? at / a->stride : e->width);
         int offset = (piece * a->stride + i) * e->width;
-        const char *mask = a->stride > 1 ? fb_pick_lanes(e, FB_I32, own, own, picks->str) : own;
+        const char *mask =
+            a->stride > 1 ? fb_pick_lanes(e, FB_I32, own, FB_TEXT(e, "((%s)(0))", ints), picks->str) : own;
         const char *positions = fb_temporary(e, ints,
                                              FB_TEXT(e, "as_%s((uint)%s + FB_LANES(u%s, %d)) & %s", ints,
                                                      fb_use(e, a->position, FB_BASE), ints, offset, mask));
@@ -165,8 +168,11 @@ static void store_some_records(const FbAddress *a, FbValue *const *values, int p
 static void store_piece(const FbAddress *a, const FbNode *store, int piece) {
     FbEmitter *e = a->e;
     int count = store->operands.count - 2;
-    if (e->mask && a->stride == count && count <= FB_LONGEST_MASKED_RECORD) {
-        store_some_records(a, store->operands.at + 2, piece);
+    /* Only the widest vectors have masked stores that beat a few single ones. */
+    bool leaves_gaps =
+        a->stride > count && a->stride <= FB_WIDEST_SHUFFLED_STRIDE && e->width == FB_WORDS_A_LINE;
+    if (leaves_gaps || (e->mask && a->stride == count && count <= FB_LONGEST_MASKED_RECORD)) {
+        store_some_records(a, store->operands.at + 2, count, piece);
         return;
     }
     const char *fields[FB_LONGEST_RECORD] = {0};

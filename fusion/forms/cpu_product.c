@@ -3,7 +3,10 @@
  * will read them. What the factors are made from is computed there, and what follows from the sums once they
  * are complete. */
 #include "fusion/forms/forms.h"
+#include "fusion/kernel/prefetch.h"
 #include "fusion/kernel/products.h"
+
+#include <math.h>
 
 enum {
     PACKED_STEPS = 16, /* Rows of the columns' factor that are copied together, while the next are fetched. */
@@ -13,7 +16,8 @@ enum {
 typedef struct {
     const FbProduct *product;
     FbTermRange range;
-    FbPosition batch; /* With 0 along the rows and columns. */
+    FbPosition batch;       /* With 0 along the rows and columns. */
+    FbPosition later_batch; /* Likewise, if the tile is a whole small matrix and hints go to a later one. */
     FbValue *rows, *first_row, *own_rows;
     FbValue *vectors_a_row, *first_vector, *own_vectors; /* Columns come in vectors along the last axis. */
     int row_pitch;
@@ -23,6 +27,17 @@ typedef struct {
     FbValue *begin, *length; /* Of the block in hand, */
     FbValue *strip, *panel;  /* and its row and vector in hand, within the tile. */
 } Tile;
+
+/* A small matrix is done before a hint for its own later rows could help. */
+static int batches_ahead(const FbKernelSchedule *s) {
+    enum { DISTANCE = 1024, FEWEST_BATCHES = 256 }; /* The first, in elements. */
+    const FbProduct *product = s->layout->products;
+    double rows = fb_count_along(product, product->axes[FB_ROW_FACTOR]),
+           batches = fb_count_along(product, ~(product->axes[0] | product->axes[1])),
+           largest =
+               MAX(1, product->depth * MAX(rows, fb_count_along(product, product->axes[FB_COLUMN_FACTOR])));
+    return batches >= FEWEST_BATCHES && largest <= DISTANCE ? (int)ceil(DISTANCE / largest) : 0;
+}
 
 static void start_tile(FbKernelBuilder *k, FbGenerator *generator, const FbKernelSchedule *s, Tile *tile) {
     FbBuilder *b = &k->builder, *host = generator->host;
@@ -42,6 +57,13 @@ static void start_tile(FbKernelBuilder *k, FbGenerator *generator, const FbKerne
     fb_unflatten(b, number, counts, 3, indices);
     tile->batch = fb_first_position(k);
     fb_place_among(k, &tile->batch, batch_axes, indices[0]);
+    tile->later_batch = tile->batch;
+    if (batches_ahead(s))
+        fb_place_among(k, &tile->later_batch, batch_axes,
+                       fb_assume(b,
+                                 fb_binary(b, fb_with(b, indices[0], FB_ADD, batches_ahead(s)), FB_MIN,
+                                           fb_with(b, counts[0], FB_SUB, 1)),
+                                 counts[0], 0, 0));
     tile->rows = fb_import(k, rows);
     tile->first_row = fb_with(b, indices[1], FB_MUL, s->chunk_rows);
     tile->own_rows = fb_chunk_length(k, tile->rows, tile->first_row, s->chunk_rows);
@@ -71,6 +93,14 @@ static FbPosition at_row(FbKernelBuilder *k, const Tile *tile, FbValue *row) {
     row = fb_binary(k->b, fb_binary(k->b, tile->first_row, FB_ADD, row), FB_MIN,
                     fb_with(k->b, tile->rows, FB_SUB, 1));
     fb_place_among(k, &at, tile->product->axes[FB_ROW_FACTOR], fb_assume(k->b, row, tile->rows, 0, 0));
+    return at;
+}
+
+/* The same place in the later batch. */
+static FbPosition in_later_batch(const FbKernelBuilder *k, const Tile *tile, FbPosition at) {
+    for (int axis = 0; axis < k->layout->rank; axis++)
+        if (!((tile->product->axes[0] | tile->product->axes[1]) >> axis & 1))
+            fb_set_index(&at, axis, tile->later_batch.index[axis]);
     return at;
 }
 
@@ -138,12 +168,13 @@ static void pack_columns(FbKernelBuilder *k, const Tile *tile) {
     FbValue *step =
         fb_exact(b, first, FB_ADD, fb_for(b, zero, fb_chunk_length(k, tile->length, first, PACKED_STEPS), 1));
     FbValue *left = fb_binary(b, fb_with(b, tile->length, FB_SUB, 1), FB_SUB, step);
-    FbValue *later =
-        fb_exact(b, fb_exact(b, tile->begin, FB_ADD, step), FB_ADD, fb_with(b, left, FB_MIN, PACKED_STEPS));
+    FbValue *later = fb_exact(b, fb_exact(b, tile->begin, FB_ADD, step), FB_ADD,
+                              fb_with(b, left, FB_MIN, batches_ahead(k->schedule) ? 0 : PACKED_STEPS));
     for (int turn = 0; turn < k->schedule->turns; turn++) {
         FbPanel panel = panel_for(k, tile, fb_with(b, vector, FB_ADD, turn));
         fb_pack_term(k, &panel, step, fb_exact(b, tile->begin, FB_ADD, step));
-        fb_prefetch_factor(k, tile->product, FB_COLUMN_FACTOR, &panel.first, later);
+        FbPosition next = in_later_batch(k, tile, panel.first);
+        fb_prefetch_factor(k, tile->product, FB_COLUMN_FACTOR, &next, later);
     }
     fb_end_for(b);
     fb_end_for(b);
@@ -184,7 +215,9 @@ static void pack_along_rows(FbKernelBuilder *k, const Tile *tile) {
     FbValue *row = fb_for(b, fb_int(b, 0), fb_int(b, k->schedule->rows), 1);
     FbPosition at = at_row(k, tile, fb_binary(b, tile->strip, FB_ADD, row));
     FbPosition next =
-        at_row(k, tile, fb_with(b, fb_binary(b, tile->strip, FB_ADD, row), FB_ADD, k->schedule->rows));
+        batches_ahead(k->schedule)
+            ? in_later_batch(k, tile, at)
+            : at_row(k, tile, fb_with(b, fb_binary(b, tile->strip, FB_ADD, row), FB_ADD, k->schedule->rows));
     FbValue *step = fb_for(b, fb_int(b, 0), tile->length, k->lanes);
     FbValue *factor =
         fb_factor_along_depth(k, tile->product, FB_ROW_FACTOR, &at, tile->begin, step, tile->length);
@@ -266,6 +299,10 @@ static void deliver_strip(FbKernelBuilder *k, const Tile *tile) {
     FbValue *vector = fb_for(b, fb_int(b, 0), tile->own_vectors, 1), *extent = k->extents[last];
     at = at_vector(k, tile, at, vector);
     FbValue *sum = fb_reload(k, tile->sums, sum_slot(k, tile, row, vector));
+    if (batches_ahead(k->schedule) && !k->schedule->join && extent->multiple % k->lanes) {
+        FbPosition later = in_later_batch(k, tile, at);
+        fb_prefetch_results(k, &later, fb_int(b, 0));
+    }
     FbBranch inside =
         fb_if(b, extent->multiple % k->lanes
                      ? fb_binary(b, fb_lane(k), FB_LT, fb_binary(b, extent, FB_SUB, at.index[last]))

@@ -3,6 +3,7 @@
 #include "fusion/kernel/column_hints.h"
 
 #include "fusion/ir/linear.h"
+#include "fusion/schedule/streams.h"
 
 enum {
     LONG_PITCH_BYTES = 1024,
@@ -13,6 +14,8 @@ enum {
     SMALLEST_ARRAY_BYTES = 1 << 20,
     MOST_LOADS = 8
 };
+
+#define BUSY_SHARE 0.5 /* Of memory's time, that the arithmetic of a step takes if it is not light. */
 
 /* The elements by which the load moves with each round of its loop; 0 unless its lanes are neighbours. */
 static int64_t pitch_of(const FbNode *loop, const FbNode *load) {
@@ -26,13 +29,15 @@ static int64_t pitch_of(const FbNode *loop, const FbNode *load) {
 }
 
 /* In elements; 0 for no hint. The processor follows the rows of a band if each has pages of its own, and
- * gives several lines at a time. Short rows are fetched whole bands ahead, since the walk comes back for the
- * rest of them. */
+ * gives several lines at a time to a light step. Short rows are fetched whole bands ahead, since the walk
+ * comes back for the rest of them. */
 static int64_t distance_ahead(const FbKernelBuilder *k, const FbNode *loop, const FbNode *load) {
     int size = (int)fb_scalar_size(fb_operand(load, 0)->type), band = k->schedule->depth;
     int64_t pitch = pitch_of(loop, load), pitch_bytes = ABS(pitch) * size;
     if (band && pitch_bytes > FB_PAGE_BYTES)
-        return k->lanes * size < FOLLOWED_STEP_BYTES ? ALONG_ROW_BYTES / size : 0;
+        return k->lanes * size < FOLLOWED_STEP_BYTES || fb_arithmetic_over_traffic(k->schedule) > BUSY_SHARE
+                   ? ALONG_ROW_BYTES / size
+                   : 0;
     if (!band && pitch_bytes >= LONG_PITCH_BYTES)
         return pitch * MAX(2, DISTANCE_BYTES / size / k->lanes);
     if (pitch_bytes < (int64_t)MAX(1, size * k->schedule->target->vector_width) ||

@@ -89,7 +89,9 @@ static void prefetch(FbKernelBuilder *k, FbValue *array, int planes, const FbPos
 
 void fb_prefetch_results(FbKernelBuilder *k, const FbPosition *at, FbValue *distance) {
     FB_EACH (FbValue, result, k->launch_node->results)
-        if (result->node->kind == FB_NODE_MAP && result->node->rank >= k->layout->rank)
+        if (result->node->kind == FB_NODE_REDUCE && k->layout->product_count)
+            prefetch(k, result, 1, at, distance, false, &(int){0});
+        else if (result->node->kind == FB_NODE_MAP && result->node->rank >= k->layout->rank)
             prefetch(k, result, fb_plane_count(k->layout, result->node->operands.at, result->node->rank), at,
                      distance, false, &(int){0});
 }

@@ -171,6 +171,8 @@ enum {
     LINE_ELEMENTS = 64,
     TURNED_COLUMNS = 32,
     TURNED_ROWS = 256,
+    SHARED_CHUNK = 8192,
+    SHARING_ROWS = 16,
     COLUMN_BAND = 8, /* Rows that are read side by side: few enough for the prefetcher to follow. */
     LONGEST_COLUMN_SEGMENT = 512,
     NARROW_ROW = 64,
@@ -196,6 +198,22 @@ static bool has_constant_rows(const FbKernelSchedule *s) {
     return true;
 }
 
+/* Whether each row reads the same large array again, as a few mixtures of some long planes do. */
+static bool rows_share_an_array(const FbKernelSchedule *s) {
+    const FbLayout *layout = s->layout;
+    for (const FbLoad *load = layout->loads.at;
+         s->first_walked && load < layout->loads.at + layout->loads.count; load++) {
+        bool is_shared = fb_estimate_count(load->read->operands.at, load->read->rank) *
+                             (double)fb_scalar_size(fb_operand(load->read, 0)->type) >
+                         (double)s->target->resident_bytes;
+        for (const FbCoordinate *at = load->use.at; at < load->use.at + load->read->rank; at++)
+            is_shared &= at->axis != FB_AXIS_ARBITRARY && at->axis != s->first_walked - 1;
+        if (is_shared)
+            return true;
+    }
+    return false;
+}
+
 static void cut_chunks(FbKernelSchedule *s, double wanted) {
     const FbLayout *layout = s->layout;
     s->first_walked = first_walked_axis(layout);
@@ -205,6 +223,10 @@ static void cut_chunks(FbKernelSchedule *s, double wanted) {
     double pieces = has_constant_rows(s) ? ceil(length / wanted) : MAX(1, length / wanted);
     double chunk = ceil(length / pieces / unit) * unit;
     double rows = pieces <= 1 ? MAX(1, floor(wanted / (ceil(length / lanes) * lanes))) : 1;
+    if (pieces > 1 && !layout->keeps_order && layout->kind == FB_LAYOUT_SWEEP && rows_share_an_array(s)) {
+        chunk = MIN(chunk, SHARED_CHUNK);
+        rows = MIN(fb_estimate(layout->extents[s->first_walked - 1]), SHARING_ROWS);
+    }
     /* Narrow chunks, so that the next rows find the lines that a transposed read has fetched. */
     if (layout->transposes && !layout->keeps_order && length > TURNED_COLUMNS) {
         chunk = MAX(lanes, TURNED_COLUMNS);
