@@ -21,7 +21,7 @@ strategies_env = fusion_env + (has_cbc ? {'FUSEBENCH_HAS_CBC': '1'} : {}) + {
 planning = static_library('planning', 'planning.c', dependencies: [fusion_support, jansson])
 
 foreach name : ['methods', 'rules', 'index_maps', 'interface', 'plan_files', 'schedules', 'repetition', 'explain', 'difference', 'search',
-    'parameters', 'scripts']
+    'parameters', 'scripts', 'awkward_shapes']
   # The search's tests delete saved plans, so they have a cache to themselves.
   own_cache = name == 'search' ? {'FUSEBENCH_CACHE_DIR': meson.current_build_dir() / 'search-cache'} : {}
   test(name, executable('test_' + name, 'test_' + name + '.c', link_with: planning, export_dynamic: true,
