@@ -137,10 +137,11 @@ static void walk_alone(FbKernelBuilder *k, const Walk *walk, FbValue *interior_f
         whole = fb_with(b, fb_with(b, whole, FB_DIV, fb_store_alignment(k->layout)), FB_MUL,
                         fb_store_alignment(k->layout));
     FbValue *to = fb_binary(b, from, FB_ADD, whole);
-    /* In a short row, a copy for each border is worth its compile time, since its masks are constants. */
+    /* In a short row, a copy for each border is worth its compile time, since its masks are constants. Tiles
+     * lose by it. */
     bool has_fixed_borders = fb_is_constant(to) &&
                              length->greatest <= (int64_t)LONGEST_SHORT_ROW * k->lanes &&
-                             k->layout->size <= LARGEST_COPIED_BODY;
+                             k->layout->size <= LARGEST_COPIED_BODY && k->layout->kind != FB_LAYOUT_TILES;
     if (fb_is_number(from, 0) || has_fixed_borders) {
         if (!fb_is_number(from, 0))
             walk_stretch(k, walk, zero, fb_binary(b, from, FB_MIN, length), false);
