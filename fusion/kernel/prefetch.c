@@ -64,14 +64,15 @@ static FbValue *distance_ahead(FbKernelBuilder *k, int level, const FbSourceArra
 }
 
 /* The lines that the lanes will take up at that distance. Levels of tiles take turns at them, so that memory
- * is busy throughout a step: this level's are those for which `turn` counts a multiple of the levels. */
+ * is busy throughout a step: this level's are those for which `turn`, if given, counts a multiple of the
+ * levels. */
 static void prefetch_lines(FbKernelBuilder *k, FbValue *array, int planes, FbValue *position,
                            FbValue *distance, bool is_distant, int *turn) {
     FbBuilder *b = k->b;
     const FbLayout *layout = k->layout;
     for (int first = 0; first < k->lanes * planes;
          first += FB_CACHE_LINE_BYTES / (int)fb_scalar_size(array->type)) {
-        if (rolls(layout) && (*turn)++ % layout->levels.count)
+        if (turn && (*turn)++ % layout->levels.count)
             continue;
         FbValue *operands[] = {array, position,
                                fb_with(b, fb_with(b, distance, FB_MUL, planes), FB_ADD, first)};
@@ -90,10 +91,10 @@ static void prefetch(FbKernelBuilder *k, FbValue *array, int planes, const FbPos
 void fb_prefetch_results(FbKernelBuilder *k, const FbPosition *at, FbValue *distance) {
     FB_EACH (FbValue, result, k->launch_node->results)
         if (result->node->kind == FB_NODE_REDUCE && k->layout->product_count)
-            prefetch(k, result, 1, at, distance, false, &(int){0});
+            prefetch(k, result, 1, at, distance, false, NULL);
         else if (result->node->kind == FB_NODE_MAP && result->node->rank >= k->layout->rank)
             prefetch(k, result, fb_plane_count(k->layout, result->node->operands.at, result->node->rank), at,
-                     distance, false, &(int){0});
+                     distance, false, NULL);
 }
 
 void fb_prefetch_later_puts(FbKernelBuilder *k, const FbNode *put, FbValue *array, FbValue *position) {
@@ -105,7 +106,7 @@ void fb_prefetch_later_puts(FbKernelBuilder *k, const FbNode *put, FbValue *arra
             distance = fb_with(
                 b, fb_import(k, fb_product(k->host, put->operands.at + axis + 1, put->rank - 1 - axis)),
                 FB_MUL, ROWS_AHEAD);
-    prefetch_lines(k, array, 1, position, distance, false, &(int){0});
+    prefetch_lines(k, array, 1, position, distance, false, NULL);
 }
 
 /* From the element in hand to its image in the next block. The images go through that block's `ahead`
@@ -150,7 +151,7 @@ static void prefetch_reduced_rows(FbKernelBuilder *k, const FbPosition *at) {
         /* It counts in the walk's elements, each of which stands for so many of the array's. */
         double ratio = fb_estimate(source->read->operands.at[last]) / fb_row_length(layout);
         if (ratio == floor(ratio) && ratio <= FB_MOST_PLANES)
-            prefetch(k, source->array, (int)ratio, at, k->extents[last], true, &(int){0});
+            prefetch(k, source->array, (int)ratio, at, k->extents[last], true, NULL);
     }
 }
 
@@ -179,6 +180,14 @@ static void prefetch_moved_rows(FbKernelBuilder *k, const FbPosition *at) {
     }
 }
 
+/* A tile's hints leave a whole plane in the second cache. These bring its rows on to the first. */
+static void prefetch_leading_row(FbKernelBuilder *k, const FbSourceArray *source, int planes,
+                                 const FbPosition *at) {
+    FbValue *distance = fb_with(k->b, fb_with(k->b, pitch(k, 0), FB_MUL, source->lead[0]), FB_ADD,
+                                TURN_DISTANCE_BYTES / planes / (int)fb_scalar_size(source->array->type));
+    prefetch(k, source->array, planes, at, distance, false, NULL);
+}
+
 void fb_prefetch_sources(FbKernelBuilder *k, int level, const FbPosition *at, int rows) {
     const FbLayout *layout = k->layout;
     if (k->schedule->ahead) {
@@ -191,6 +200,8 @@ void fb_prefetch_sources(FbKernelBuilder *k, int level, const FbPosition *at, in
         if (!source->is_streamed)
             continue;
         int planes = fb_plane_count(layout, source->read->operands.at, source->read->rank);
+        if (rolls(layout) && layout->rank > 2 && level == source->last_level)
+            prefetch_leading_row(k, source, planes, at);
         FbValue *distance =
             k->schedule->ahead > 1
                 ? distance_in_streams(k, level, at, planes * (int)fb_scalar_size(source->array->type))
@@ -198,7 +209,8 @@ void fb_prefetch_sources(FbKernelBuilder *k, int level, const FbPosition *at, in
         for (int row = 0; distance && row < rows; row++)
             prefetch(k, source->array, planes, at,
                      fb_binary(k->b, distance, FB_ADD, fb_with(k->b, pitch(k, 0), FB_MUL, row)),
-                     k->schedule->ahead > 1 || rolls(layout) || k->schedule->tiling.turned.count, &turn);
+                     k->schedule->ahead > 1 || rolls(layout) || k->schedule->tiling.turned.count,
+                     rolls(layout) ? &turn : NULL);
     }
 }
 
@@ -225,7 +237,7 @@ void fb_prefetch_along_streams(FbKernelBuilder *k, const FbPosition *at, int ski
         if (fb_loads_give_hints(k, source->read, planes))
             continue;
         int distance = skipped + TURN_DISTANCE_BYTES / planes / (int)fb_scalar_size(source->array->type);
-        prefetch(k, source->array, planes, at, fb_int(k->b, distance), false, &(int){0});
+        prefetch(k, source->array, planes, at, fb_int(k->b, distance), false, NULL);
     }
 }
 
