@@ -246,9 +246,9 @@ FB_FUNCTION FB_VECTOR(int) fb_pack_lanes(FB_VECTOR(int) values, FB_VECTOR(int) m
     (FB_CONVERT(FB_VECTOR(ulong), FB_PACK_AS(FB_VECTOR(uint), FB_CONVERT(FB_VECTOR(uint), FB_AS(ulong, values) >> shift), mask)) << shift)
 #define FB_PACK_8(type, values, mask) as_##type(FB_PACK_HALF(values, 0, mask) | FB_PACK_HALF(values, 32, mask))
 
-/* Lanes of 32 bits from two vectors, each of which starts at most `lead` before some lane's position. A lane takes the
+/* Lanes of 32 bits from two vectors, each of which starts at most `lead` before some lane's position, which may be any int. A lane takes the
  * first vector's unless its offset from that one's start is far. */
-#define FB_NEARBY_START(position, lead, latest) (position <= lead ? 0 : position - lead < latest ? position - lead : latest)
+#define FB_NEARBY_START(position, lead, latest) (position <= lead ? 0 : position < latest + lead ? position - lead : latest)
 #define FB_IS_FAR(offsets) (offsets >= (uint)FB_WIDTH)
 #if defined(__clang__) && defined(__AVX512F__) && FB_WIDTH == 16
 #define FB_PERMUTE(vector, offsets) as_int16(__builtin_ia32_permvarsi512(as_int16(vector), as_int16(offsets)))

@@ -1,4 +1,4 @@
-/* Zen 5's own prefetcher does not follow masked loads and stores, and without it they take three times as
+/* Zen 5's own prefetcher seems not to follow masked loads and stores, which so take up to three times as
  * long. Whether an array also has plain ones is known only at the end of the body, so its hints wait until
  * then. */
 #include "fusion/emit/masked_hints.h"

@@ -100,7 +100,8 @@ static FbValues load_square(FbKernelBuilder *k, const FbBundle *bundle, FbValue 
     FbValues vectors = {0}, blanks = {0};
     /* Such columns may compete for the same places in the first cache. */
     bool lie_far_apart =
-        fb_estimate_count(k->layout->extents, k->layout->rank - 1) * (double)fb_scalar_size(bundle->type) >= FAR_BYTES;
+        fb_estimate_count(k->layout->extents, k->layout->rank - 1) * (double)fb_scalar_size(bundle->type) >=
+        FAR_BYTES;
     for (int i = 0; i < k->lanes; i++) {
         FbValues columns = {0};
         for (int own = i * each; own < (i + 1) * each; own++) {

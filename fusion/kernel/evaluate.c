@@ -459,7 +459,8 @@ static FbValues reduce_run_of_window(FbKernelBuilder *k, FbValue *number, void *
 static FbValues reduce_serially(FbKernelBuilder *k, AxisFold fold, FbValue *begin, FbValue *length) {
     FbMonoid own = fb_monoid_of(k, fold.part), monoid = fb_narrow_monoid(k, &own, length->greatest);
     fold.is_guarded = !fb_is_constant(length) && length->greatest == 1;
-    FbValues total = fold.neutral = monoid.neutral;
+    fold.neutral = monoid.neutral;
+    FbValues total;
     Window window = {&fold, &monoid, fb_is_number(begin, 0) ? fb_window_run(k, fold.part, length) : 0};
     if (fb_is_constant(length) && (length->number.i <= FB_MOST_PLANES || fold.part->is_unrolled))
         total = reduce_unrolled(k, &fold, &monoid, begin, length->number.i);

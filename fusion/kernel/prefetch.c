@@ -18,6 +18,7 @@ enum {
     STRETCH_BYTES = 16 << 10,
     STREAM_DISTANCE_BYTES = 512,
     TURN_DISTANCE_BYTES = 1024,
+    LEADING_ROW_BYTES = 1024,
     STENCIL_DISTANCE_BYTES = 4096,
     SHORT_ROW_BYTES = 1024,
     QUICK_ROW_BYTES = 4096, /* The next row's first pass would catch up with the hints, so they go further. */
@@ -184,7 +185,7 @@ static void prefetch_moved_rows(FbKernelBuilder *k, const FbPosition *at) {
 static void prefetch_leading_row(FbKernelBuilder *k, const FbSourceArray *source, int planes,
                                  const FbPosition *at) {
     FbValue *distance = fb_with(k->b, fb_with(k->b, pitch(k, 0), FB_MUL, source->lead[0]), FB_ADD,
-                                TURN_DISTANCE_BYTES / planes / (int)fb_scalar_size(source->array->type));
+                                LEADING_ROW_BYTES / planes / (int)fb_scalar_size(source->array->type));
     prefetch(k, source->array, planes, at, distance, false, NULL);
 }
 

@@ -22,10 +22,13 @@ static FbValues shape_of(const ColumnScan *scan) {
     return fb_slice(scan->array, 0, scan->rank);
 }
 
-static bool has_few_long_columns(FbValues shape, int axis) {
-    return shape.count < FB_MAX_RANK && fb_constant_extents(shape.at, shape.count, &(FbExtents){0}) &&
-           shape.at[axis]->number.i >= SHORTEST_CUT_COLUMN &&
-           fb_estimate_count(shape.at, shape.count) <= (double)shape.at[axis]->number.i * MOST_CUT_COLUMNS;
+static bool has_few_long_columns(const ColumnScan *scan) {
+    FbExtents shape;
+    if (scan->rank == FB_MAX_RANK || !fb_constant_extents(scan->array.at, scan->rank, &shape))
+        return false;
+    double length = (double)shape.at[scan->expr->index];
+    return length >= SHORTEST_CUT_COLUMN &&
+           fb_estimate_count(scan->array.at, scan->rank) <= length * MOST_CUT_COLUMNS;
 }
 
 static FbValues combined(FbLowering *l, const ColumnScan *scan, FbValues left, FbValues right) {
@@ -112,7 +115,7 @@ static FbValues scan_columns(FbLowering *l, ColumnScan scan) {
     FbBuilder *b = l->b;
     int axis = scan.expr->index;
     FbValue *length = scan.array.at[axis];
-    if (!has_few_long_columns(shape_of(&scan), axis))
+    if (!has_few_long_columns(&scan))
         return scan_whole_columns(l, scan);
     int64_t count = (length->number.i + SCAN_RUN - 1) / SCAN_RUN;
     ColumnScan of_totals = scan;
@@ -185,7 +188,8 @@ FbValues fb_lower_scan(FbLowering *l, const FbExpr *expr, const FbValues *operan
     int rank = expr->type->rank, axis = expr->index, last = rank - 1;
     FbValues shape = fb_slice(operands[0], 0, rank), joined = with_later_axes_joined(l, shape, axis);
     FbValue *const *later = operands[0].at + axis + 1;
-    if (axis < last && fb_estimate(joined.at[joined.count - 1]) >= SHORTEST_ROW)
+    if (axis < last && (joined.count < rank ? fb_estimate_count(later, last - axis)
+                                            : fb_estimate(operands[0].at[last])) >= SHORTEST_ROW)
         return scan_columns_of(l, expr, operands, joined);
     double channels =
         fb_constant_extents(later, last - axis, &(FbExtents){0}) ? fb_estimate_count(later, last - axis) : 0;

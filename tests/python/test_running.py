@@ -209,6 +209,14 @@ class Plans(Case):
         self.assertIn("in 1 kernel", Workload(AFFINE).explain(fusion=os.environ["THRIFTY_PLUGIN"]))
 
 
+class LargeArrays(Case):
+    def test_a_scan_whose_segments_totals_are_cut_into_segments_too(self):
+        x = np.random.default_rng(1).integers(-99, 99, (1_100_001, 5), np.int32)
+        scan = Workload("input x: i32[1100001, 5]\noutput y = cumsum(x, axis: 0)\n")
+        self.assertEqual(len(scan.plan(x)["graph"]["operations"]), 5)
+        assert_array_equal(scan.run(x)["y"], x.cumsum(0))
+
+
 class Checks(Case):
     def test_it_uses_each_calls_arrays(self):
         workload = Workload(AFFINE)
