@@ -1,5 +1,4 @@
-/* Hints for arrays that a kernel only touches under masks, as it does where rows are shorter than its lanes.
- */
+/* Hints for arrays that a kernel mostly touches under masks, as it does where rows are short. */
 #ifndef FB_MASKED_HINTS_H
 #define FB_MASKED_HINTS_H
 

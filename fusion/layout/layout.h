@@ -245,6 +245,12 @@ static inline double fb_greatest_depth(const FbProduct *product) {
     return product->loop_count ? product->depth : (double)node->operands.at[node->fold.axis]->greatest;
 }
 
+/* Of the array that is read, along the axes from `first` on. */
+static inline double fb_bytes_from(const FbNode *read, int first) {
+    return fb_estimate_count(read->operands.at + first, read->rank - first) *
+           (double)fb_scalar_size(fb_operand(read, 0)->type);
+}
+
 /* A tile's levels may be larger than the domain, which its `edges` take no account of. */
 static inline FbMargins fb_edges_of_level(const FbLayout *layout, int level, int axis) {
     const FbLevel *own = &layout->levels.at[level];

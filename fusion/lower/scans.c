@@ -175,25 +175,20 @@ static FbValues scan_channels(FbLowering *l, const FbExpr *expr, const FbValues 
     return fb_finish_map(l, expr, node, own);
 }
 
-/* The axes after the scanned one are walked as one if they can be, which fills the lanes better. */
-static FbValues with_later_axes_joined(FbLowering *l, FbValues shape, int axis) {
-    FbValues later = fb_slice(shape, axis + 1, shape.count - axis - 1);
-    if (later.count < 2 || !fb_constant_extents(later.at, later.count, &(FbExtents){0}))
-        return shape;
-    return fb_joined(l, fb_slice(shape, 0, axis + 1), fb_one(l, fb_product(l->b, later.at, later.count)));
-}
-
 /* Failing the other ways, the axis is moved to the end and back. */
 FbValues fb_lower_scan(FbLowering *l, const FbExpr *expr, const FbValues *operands) {
     int rank = expr->type->rank, axis = expr->index, last = rank - 1;
-    FbValues shape = fb_slice(operands[0], 0, rank), joined = with_later_axes_joined(l, shape, axis);
+    FbValues shape = fb_slice(operands[0], 0, rank);
     FbValue *const *later = operands[0].at + axis + 1;
-    if (axis < last && (joined.count < rank ? fb_estimate_count(later, last - axis)
-                                            : fb_estimate(operands[0].at[last])) >= SHORTEST_ROW)
-        return scan_columns_of(l, expr, operands, joined);
-    double channels =
-        fb_constant_extents(later, last - axis, &(FbExtents){0}) ? fb_estimate_count(later, last - axis) : 0;
-    if (channels > 1 && channels * operands[1].count <= MOST_CHANNELS)
+    /* Constant axes after the scanned one are walked as one, which fills the lanes better. */
+    bool is_joined = fb_constant_extents(later, last - axis, &(FbExtents){0});
+    double row = is_joined ? fb_estimate_count(later, last - axis) : fb_estimate(operands[0].at[last]);
+    if (row >= SHORTEST_ROW)
+        return scan_columns_of(l, expr, operands,
+                               is_joined ? fb_joined(l, fb_slice(shape, 0, axis + 1),
+                                                     fb_one(l, fb_product(l->b, later, last - axis)))
+                                         : shape);
+    if (is_joined && row > 1 && row * operands[1].count <= MOST_CHANNELS)
         return scan_channels(l, expr, operands);
     FbValues moved = fb_with_axis(l, fb_without_axis(l, shape, axis), last, operands[0].at[axis]);
     FbNode *node = fb_begin_operation(l, FB_NODE_SCAN, moved);

@@ -55,33 +55,31 @@ static double fetched_results(const FbLayout *layout) {
     return fetches ? layout->stored_bytes : 0;
 }
 
-/* A long reduction that cannot be split is left to the join, with its few work-groups. */
-static bool leaves_columns_to_join(const FbKernelSchedule *s) {
-    for (const FbPart *part = s->layout->parts.at;
-         s->join && (s->segments > 1 || fb_splits_narrow_rows(s->layout)) &&
-         part < s->layout->parts.at + s->layout->parts.count;
-         part++) {
+/* Whether a sweep has a reduction that cannot be split, over more than so many rows of at least that length.
+ */
+static bool has_unsplit_columns(const FbLayout *layout, double rows, double row_length) {
+    for (const FbPart *part = layout->parts.at;
+         layout->kind == FB_LAYOUT_SWEEP && part < layout->parts.at + layout->parts.count; part++) {
         const FbNode *node = part->vertex->node;
-        if (fb_reduces_axis(node) && !part->can_split && !part->folds_row &&
-            s->layout->kind == FB_LAYOUT_SWEEP &&
-            fb_estimate(node->operands.at[node->fold.axis]) > FB_LONGEST_WHOLE_AXIS)
+        if (!fb_reduces_axis(node) || part->can_split || part->folds_row)
+            continue;
+        int axis = node->fold.axis;
+        if (fb_estimate(node->operands.at[axis]) > rows &&
+            fb_estimate_count(node->operands.at + axis + 1, node->rank - 1 - axis) >= row_length)
             return true;
     }
     return false;
 }
 
-/* Likewise without a join, if the columns are too long for the next walk to find this one's lines. */
+/* Such a reduction is left to the join, with its few work-groups. */
+static bool leaves_columns_to_join(const FbKernelSchedule *s) {
+    return s->join && (s->segments > 1 || fb_splits_narrow_rows(s->layout)) &&
+           has_unsplit_columns(s->layout, FB_LONGEST_WHOLE_AXIS, 0);
+}
+
+/* The next walk down such columns finds none of this one's lines in the cache. */
 static bool walks_long_columns(const FbKernelSchedule *s) {
-    const FbLayout *layout = s->layout;
-    for (const FbPart *part = layout->parts.at; part < layout->parts.at + layout->parts.count; part++) {
-        const FbNode *node = part->vertex->node;
-        if (layout->kind == FB_LAYOUT_SWEEP && fb_reduces_axis(node) && !part->can_split &&
-            fb_estimate_count(node->operands.at + node->fold.axis + 1, node->rank - 1 - node->fold.axis) >=
-                SHORTEST_OWN_CHUNK &&
-            fb_estimate(node->operands.at[node->fold.axis]) > LONGEST_CACHED_COLUMN)
-            return true;
-    }
-    return false;
+    return has_unsplit_columns(s->layout, LONGEST_CACHED_COLUMN, SHORTEST_OWN_CHUNK);
 }
 
 /* Cores that go down the columns of short rows side by side each fetch the others' lines too. */

@@ -203,9 +203,7 @@ static bool rows_share_an_array(const FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
     for (const FbLoad *load = layout->loads.at;
          s->first_walked && load < layout->loads.at + layout->loads.count; load++) {
-        bool is_shared = fb_estimate_count(load->read->operands.at, load->read->rank) *
-                             (double)fb_scalar_size(fb_operand(load->read, 0)->type) >
-                         (double)s->target->resident_bytes;
+        bool is_shared = fb_bytes_from(load->read, 0) > (double)s->target->resident_bytes;
         for (const FbCoordinate *at = load->use.at; at < load->use.at + load->read->rank; at++)
             is_shared &= at->axis != FB_AXIS_ARBITRARY && at->axis != s->first_walked - 1;
         if (is_shared)

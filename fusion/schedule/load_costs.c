@@ -21,11 +21,6 @@ static bool is_turned(const FbKernelSchedule *s, const FbLoad *load) {
     return false;
 }
 
-static double stride_of(const FbNode *read, int axis) {
-    return fb_estimate_count(read->operands.at + axis + 1, read->rank - 1 - axis) *
-           (double)fb_scalar_size(fb_operand(read, 0)->type);
-}
-
 /* The further apart its lanes read, the fewer share a cache line, a prefetch or a page. */
 static double cost_of_stride(double bytes) {
     return bytes >= FB_PAGE_BYTES ? OWN_PAGE_COST : bytes >= FB_CACHE_LINE_BYTES ? OWN_LINE_COST : NEAR_COST;
@@ -35,7 +30,7 @@ static double cost_of_stride(double bytes) {
 static double row_reduction_cost(const FbLoad *load) {
     for (int axis = load->read->rank - 1; axis >= 0; axis--)
         if (load->use.at[axis].axis == FB_AXIS_SERIAL) {
-            double stride = stride_of(load->read, axis);
+            double stride = fb_bytes_from(load->read, axis + 1);
             return stride >= FB_CACHE_LINE_BYTES ? cost_of_stride(stride) : 1;
         }
     return 1;
@@ -48,7 +43,7 @@ static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
     while (axis >= 0 && load->use.at[axis].axis != layout->rank - 1 &&
            (load->use.at[axis].axis != FB_AXIS_ARBITRARY || load->use.at[axis].gait == FB_GAIT_STEADY))
         axis--;
-    double stride = axis < 0 ? 0 : stride_of(read, axis);
+    double stride = axis < 0 ? 0 : fb_bytes_from(read, axis + 1);
     double length = axis < 0 ? 0 : fb_estimate(read->operands.at[axis]);
     /* The next walk down a long column finds none of this one's lines in the cache, and fetches them again.
      */
@@ -165,7 +160,7 @@ static double neighbouring_row_cost(const FbKernelSchedule *s, const FbLoad *loa
     const FbCoordinate *last = &load->use.at[load->read->rank - 1];
     for (const FbCoordinate *at = load->use.at; !s->target->is_gpu && at < last; at++)
         if (at->is_beside_picked && !last->offset &&
-            stride_of(load->read, -1) > (double)s->target->resident_bytes)
+            fb_bytes_from(load->read, 0) > (double)s->target->resident_bytes)
             return OWN_LINE_COST;
     return 0;
 }
