@@ -77,3 +77,7 @@ void fb_python_unlock_results(const char *path) {
 void fb_python_remove_scratch(void) {
     fb_pocl_remove_scratch_folder();
 }
+
+void fb_python_remove_scratch_after_exit(void) {
+    fb_pocl_remove_scratch_folder_after_exit();
+}

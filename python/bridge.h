@@ -34,5 +34,7 @@ void fb_python_unlock_results(const char *path);
 
 /* For a process that will end without running its exit handlers, as Python does after Ctrl-C. */
 void fb_python_remove_scratch(void);
+/* The same, while the driver may still be working there. */
+void fb_python_remove_scratch_after_exit(void);
 
 #endif

@@ -57,7 +57,9 @@ bool fb_opencl_compile(FbBuild *build, const char *source, FbError **error) {
     g_autofree char *options = g_strconcat(build->options, " -DFB_BUILD=", unique, NULL);
     if (device->is_pocl)
         fb_pocl_before_compile(build->device->info.driver, source);
+    FbSignalHandlers handlers = fb_signal_handlers();
     status = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
+    fb_take_back_signals(&handlers);
     build->log = read_log(program, device->id);
     bool built = status == CL_BUILD_PROGRAM_FAILURE ? fb_fail_build(error, build->log)
                                                     : fb_opencl_check(status, "build a program", error) &&

@@ -4,6 +4,7 @@
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
+#include <signal.h>
 
 #include "backends/backend.h"
 
@@ -74,6 +75,8 @@ const char *fb_opencl_shuffle_language(cl_device_id id);
 void fb_pocl_before_start(void);
 void fb_pocl_after_start(void);
 void fb_pocl_remove_scratch_folder(void);
+/* The same, for a process that ends while another thread may be compiling. */
+void fb_pocl_remove_scratch_folder_after_exit(void);
 /* These go around each compilation for a PoCL device. `driver` starts with PoCL's version. */
 void fb_pocl_before_compile(const char *driver, const char *source);
 void fb_pocl_after_compile(const char *driver);
@@ -83,6 +86,14 @@ bool fb_pocl_check_folder(FbError **error);
 /* pocl_cores.c */
 /* Ties PoCL's threads to the process's cores, one each, if they are as many. Only the first call counts. */
 void fb_pocl_spread_threads(const FbOpenclDevice *device, int threads);
+
+/* signals.c */
+typedef struct {
+    struct sigaction of[NSIG];
+} FbSignalHandlers;
+/* These go around any call in which a driver may start its compiler. */
+FbSignalHandlers fb_signal_handlers(void);
+void fb_take_back_signals(const FbSignalHandlers *before);
 
 /* queue.c */
 /* The event argument for the next command: `event`, or NULL if the queue has no use for one. */

@@ -15,6 +15,7 @@ typedef struct {
 static void *find_devices(void *result) {
     Devices *devices = result;
     cl_platform_id platforms[MAX_PLATFORMS];
+    FbSignalHandlers handlers = fb_signal_handlers();
     fb_pocl_before_start();
     if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &devices->platform_count) != CL_SUCCESS)
         devices->platform_count = 0;
@@ -26,6 +27,7 @@ static void *find_devices(void *result) {
             devices->count += MIN(found, room);
     }
     fb_pocl_after_start();
+    fb_take_back_signals(&handlers);
     return devices;
 }
 

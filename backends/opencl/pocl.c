@@ -35,6 +35,17 @@ void fb_pocl_remove_scratch_folder(void) {
         (void)nftw(scratch_folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
+/* A compile cannot be stopped: it would complain of its missing files, and make the folder again. So a shell
+ * waits for the end of a pipe that only this process holds. It then gives an orphaned linker a moment. */
+void fb_pocl_remove_scratch_folder_after_exit(void) {
+    char *command[] = {"/bin/sh", "-c", "read -r _; sleep 0.3; rm -rf \"$0\"", scratch_folder, NULL};
+    int held_until_exit;
+    if (scratch_folder && getpid() == scratch_owner)
+        (void)g_spawn_async_with_pipes(NULL, command, NULL,
+                                       G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
+                                       NULL, &held_until_exit, NULL, NULL, NULL);
+}
+
 /* Returns a descriptor that holds the folder's lock, or -1. A process holds its own folder's until it ends.
  */
 static int lock_folder(const char *path) {

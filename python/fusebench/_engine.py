@@ -186,7 +186,9 @@ def loader() -> Engine:
 @atexit.register
 def _leave() -> None:
     """Lets the process end at once and tidily, even while an interrupted compile or kernel goes on."""
-    if not all(engine.comes_to_rest() for engine in list(_engines.values())):
+    if all(engine.comes_to_rest() for engine in list(_engines.values())):
+        ctypes.pythonapi.Py_AtExit(c.fb_python_remove_scratch)
+    else:
         # Skips the driver's own exit handlers, which would free what that work is using.
         libc.on_exit(libc._exit, None)
-    ctypes.pythonapi.Py_AtExit(c.fb_python_remove_scratch)
+        ctypes.pythonapi.Py_AtExit(c.fb_python_remove_scratch_after_exit)

@@ -85,6 +85,34 @@ class Interrupts(Case):
         )
         self.assert_recovers(process, "None\n")
 
+    def test_an_exit_within_a_compile_is_silent_and_leaves_nothing(self):
+        # A busy machine lets the compile go on for a while after the package's last step.
+        slow_exit = (
+            "import atexit, ctypes; atexit._run_exitfuncs(); libc = ctypes.CDLL(None); "
+            "libc.__cxa_atexit(libc.usleep, ctypes.c_void_p(500_000), None)"
+        )
+        process = self.interrupt(
+            "endless.run()",
+            before="endless.explain()",
+            after=slow_exit,
+            is_due=self.is_compiling,
+            FUSEBENCH_CACHE_DIR=str(self.new_folder()),
+        )
+        self.assert_recovers(process, "")
+
+    def test_a_program_keeps_its_signal_handlers(self):
+        script = """
+            import signal
+            signal.signal(signal.SIGUSR1, lambda *_: print("handled"))
+            fusebench.Workload(AFFINE).run()
+            signal.raise_signal(signal.SIGUSR1)
+        """
+        # Without a handler of its own to install, PoCL leaves LLVM's until the first compile.
+        for at_start in "10":
+            cache = str(self.new_folder())
+            process = self.start_python(script, POCL_SIGFPE_HANDLER=at_start, FUSEBENCH_CACHE_DIR=cache)
+            self.assert_ends_with(process, "handled\n")
+
     def test_a_kernel_does_not_hold_up_the_exit(self):
         before = "endless.explain(); assert endless.plan()['loops']"
         process = self.interrupt("endless.run()", before=before, after="")
