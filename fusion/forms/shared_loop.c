@@ -29,10 +29,8 @@ static FbValue *can_share_rows(FbKernelBuilder *k, const FbTileWalk *tile, FbVal
     if (k->schedule->rows == 1)
         return first_exists;
     fb_row_at_step(k, tile, 0, fb_with(b, step, FB_ADD, k->schedule->rows - 1), &last_exists);
-    FbMargins margins = row_margins(k, tile);
-    FbValue *is_inside = fb_binary(b, fb_with(b, row, FB_GE, margins.low), FB_AND,
-                                   fb_binary(b, row, FB_LT, fb_with(b, k->extents[0], FB_SUB, margins.high)));
-    return fb_binary(b, fb_binary(b, first_exists, FB_AND, last_exists), FB_AND, is_inside);
+    return fb_binary(b, fb_binary(b, first_exists, FB_AND, last_exists), FB_AND,
+                     fb_is_within(k, row, 0, row_margins(k, tile)));
 }
 
 /* One vector in each of the step's rows of the level in hand. */

@@ -25,6 +25,8 @@ FbValue *fb_stretch_of_level(FbKernelBuilder *k, const FbTileWalk *tile, int axi
 /* The index along the axis that the level computes at this step; `exists` receives whether there is one. */
 FbValue *fb_row_at_step(FbKernelBuilder *k, const FbTileWalk *tile, int axis, FbValue *step,
                         FbValue **exists);
+/* Whether the index keeps so far from the ends of the level's axis. */
+FbValue *fb_is_within(FbKernelBuilder *k, FbValue *index, int axis, FbMargins margins);
 void fb_set_tile_index(FbKernelBuilder *k, const FbTileWalk *tile, FbPosition *at, int axis, FbValue *place);
 
 /* Gives the element for the level's fold. `data` is the FbTileWalk. */
@@ -34,6 +36,12 @@ const FbFold *fb_fold_of_level(const FbTileWalk *tile);
 void fb_walk_tile_row(FbKernelBuilder *k, FbTileWalk *tile, FbSpan *span, int axis);
 /* Each of the step's rows of the level in hand, one after another. */
 void fb_walk_level(FbKernelBuilder *k, FbTileWalk *tile, FbValue *step);
+
+/* copied_halos.c: fills the halos of the row that the level has just computed, from its other end. */
+void fb_copy_halos(FbKernelBuilder *k, const FbTileWalk *tile, const FbPosition *row);
+
+/* plane_hints.c: the prefetches that the level gives before this row. */
+void fb_prefetch_next_plane(FbKernelBuilder *k, const FbTileWalk *tile, const FbPosition *row);
 
 /* shared_loop.c: the step's rows of these levels, on a CPU and with two axes. */
 void fb_walk_together(FbKernelBuilder *k, FbTileWalk *tile, FbValue *step, int deepest, int shallowest);

@@ -33,11 +33,12 @@ static FbValue *scratch_slot(FbKernelBuilder *k, const FbPart *part, const FbPos
         int start = tiling->halos[part->level].along[axis].low +
                     (axis == rank - 1 ? tiling->rings[ring->owner].spare_columns - ring->setback : 0);
         FbValue *offset = fb_exact(b, at->in_tile[axis], FB_SUB, fb_with(b, k->origin[axis], FB_SUB, start));
-        int64_t span = fb_ring_span(k->schedule, index, axis);
         if (axis == 0 && rank > 1)
-            slot = fb_convert(b, fb_with(b, fb_convert(b, offset, FB_U32), FB_REM, span), FB_I32);
-        else
-            slot = fb_exact(b, fb_with(b, slot, FB_MUL, span), FB_ADD, offset);
+            offset = fb_convert(
+                b, fb_with(b, fb_convert(b, offset, FB_U32), FB_REM, tiling->rings[ring->owner].rows),
+                FB_I32);
+        FbValue *pitch = fb_int(b, fb_ring_pitch(k->schedule, index, axis));
+        slot = fb_exact(b, slot, FB_ADD, fb_exact(b, offset, FB_MUL, pitch));
     }
     return slot;
 }

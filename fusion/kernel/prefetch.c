@@ -7,6 +7,7 @@
 #include "fusion/kernel/folds.h"
 #include "fusion/kernel/loads.h"
 #include "fusion/schedule/cpu.h"
+#include "fusion/schedule/cpu_tiles.h"
 #include "fusion/schedule/streams.h"
 
 #include <math.h>
@@ -203,6 +204,8 @@ void fb_prefetch_sources(FbKernelBuilder *k, int level, const FbPosition *at, in
         int planes = fb_plane_count(layout, source->read->operands.at, source->read->rank);
         if (rolls(layout) && layout->rank > 2 && level == source->last_level)
             prefetch_leading_row(k, source, planes, at);
+        if (fb_fetches_whole_planes(k->schedule))
+            continue;
         FbValue *distance =
             k->schedule->ahead > 1
                 ? distance_in_streams(k, level, at, planes * (int)fb_scalar_size(source->array->type))

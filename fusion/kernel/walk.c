@@ -6,7 +6,8 @@
 #include "fusion/schedule/tiles.h"
 
 enum { SHORTEST_REALIGNED_ROW = 6, LONGEST_SHORT_ROW = 16 }; /* In steps of the walk. */
-enum { LARGEST_COPIED_BODY = 256 };
+enum { LARGEST_COPIED_BODY = 256, LARGEST_COPIED_TILE = 1024 };
+enum { MOST_WRITTEN_OUT_VECTORS = 16, LARGEST_WRITTEN_OUT_ROW = 4096 };
 
 static FbValue *walked_extent(FbKernelBuilder *k) {
     return fb_product(k->b, k->extents + k->schedule->first_walked,
@@ -127,6 +128,26 @@ static void walk_stretch(FbKernelBuilder *k, const Walk *walk, FbValue *from, Fb
     fb_end_for(k->b);
 }
 
+/* In a short row, a copy for each border is worth its compile time, since its masks are constants. */
+static bool affords_own_borders(const FbKernelBuilder *k, const FbSpan *span) {
+    if (k->layout->kind == FB_LAYOUT_TILES)
+        return !span->is_rare && k->layout->size <= LARGEST_COPIED_TILE;
+    return span->length->greatest <= (int64_t)LONGEST_SHORT_ROW * k->lanes &&
+           k->layout->size <= LARGEST_COPIED_BODY;
+}
+
+/* Without a loop, a tile's neighbouring steps share the vectors that they both load. */
+static void walk_short_interior(FbKernelBuilder *k, const Walk *walk, int64_t from, int64_t to) {
+    int64_t vectors = (to - from) / k->schedule->target->vector_width;
+    if (vectors > MOST_WRITTEN_OUT_VECTORS || vectors * k->layout->size > LARGEST_WRITTEN_OUT_ROW ||
+        k->layout->kind != FB_LAYOUT_TILES) {
+        walk_stretch(k, walk, fb_int(k->b, from), fb_int(k->b, to), true);
+        return;
+    }
+    for (int64_t offset = from; offset < to; offset += k->lanes)
+        visit_vector(k, walk, fb_int(k->b, offset), fb_int(k->b, to), true);
+}
+
 /* A tight loop over the interior, with one copy of the masked code for the borders on either side. */
 static void walk_alone(FbKernelBuilder *k, const Walk *walk, FbValue *interior_from, FbValue *interior_to) {
     FbBuilder *b = k->b;
@@ -137,14 +158,14 @@ static void walk_alone(FbKernelBuilder *k, const Walk *walk, FbValue *interior_f
         whole = fb_with(b, fb_with(b, whole, FB_DIV, fb_store_alignment(k->layout)), FB_MUL,
                         fb_store_alignment(k->layout));
     FbValue *to = fb_binary(b, from, FB_ADD, whole);
-    /* In a short row, a copy for each border is worth its compile time, since its masks are constants. Tiles
-     * lose by it. */
-    bool has_fixed_borders = fb_is_constant(to) &&
-                             length->greatest <= (int64_t)LONGEST_SHORT_ROW * k->lanes &&
-                             k->layout->size <= LARGEST_COPIED_BODY && k->layout->kind != FB_LAYOUT_TILES;
-    if (fb_is_number(from, 0) || has_fixed_borders) {
-        if (!fb_is_number(from, 0))
+    if (fb_is_constant(from) && fb_is_constant(to) && affords_own_borders(k, walk->span)) {
+        if (from->number.i)
             walk_stretch(k, walk, zero, fb_binary(b, from, FB_MIN, length), false);
+        walk_short_interior(k, walk, from->number.i, to->number.i);
+        walk_stretch(k, walk, to, length, false);
+        return;
+    }
+    if (fb_is_number(from, 0)) {
         walk_stretch(k, walk, from, to, true);
         walk_stretch(k, walk, to, length, false);
         return;

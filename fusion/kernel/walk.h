@@ -9,6 +9,7 @@ typedef struct {
     FbValue *begin, *length; /* Along the walked axes. A length below 1 walks nothing. */
     int level;               /* The pass that it belongs to. */
     bool is_plain;           /* Not in the domain: index 0 is just a position in some array. */
+    bool is_rare;            /* Few rows take it, so its code is to be short rather than quick. */
     bool is_unordered;       /* Its vectors may be visited in any order, which is the same on every run. */
     const FbPosition
         *stored_row; /* If set, the walk stores whole results in this row; if plain, at index 0. */

@@ -138,10 +138,12 @@ int fb_best_steps(FbHostLoop *loop, int most_steps, double least_gain) {
     double best_ms = fb_ask_steps(loop, 1).ms;
     for (int steps = 2; steps <= MIN(most_steps, about.rounds); steps *= 2) {
         FbOutcome round = fb_ask_steps(loop, steps);
-        if (round.refusal || round.ms > (1 - least_gain) * best_ms)
+        bool gains = !round.refusal && round.ms <= (1 - least_gain) * best_ms;
+        /* Two rounds may save nothing where four do: a leapfrog's two must both be stored. */
+        if (round.refusal || (!gains && steps > 2))
             break;
-        best = steps;
-        best_ms = round.ms;
+        best = gains ? steps : best;
+        best_ms = gains ? round.ms : best_ms;
     }
     return best;
 }

@@ -8,7 +8,7 @@ enum { AVX512_WIDTH = 16 };
 static const FbCoreTraits zen_3 = {
     .read_streams = 4, .store_streams = 1, .fetched_streams = 4, .stored_rows_collide = true};
 static const FbCoreTraits zen_5 = {
-    .read_streams = 4, .store_streams = 1, .fetched_streams = 1, .prefers_whole_planes = true};
+    .read_streams = 4, .store_streams = 1, .fetched_streams = 1, .prefers_levels_apart = true};
 static const FbCoreTraits ice_lake = {
     .read_streams = 16, .store_streams = 8, .fetched_streams = 4, .overwrites_slowly = true};
 

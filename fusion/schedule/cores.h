@@ -10,7 +10,7 @@ typedef struct {
     bool overwrites_slowly;          /* Fetching the lines that a kernel stores to holds up its loads. */
     bool stored_rows_collide;        /* Rows that bypass the cache together are slow, if whole pages apart. */
     bool has_narrow_divider;         /* A vector passes through the divider in parts. */
-    bool prefers_whole_planes;       /* A tile's levels are slower if they take turns at a plane's rows. */
+    bool prefers_levels_apart; /* A tile's levels gain little by taking turns within a plane or a row. */
 } FbCoreTraits;
 
 /* The name may be NULL. */

@@ -10,6 +10,8 @@ enum {
     TILE_LENGTH = 4096, /* Memory streams well only along long rows. */
     MIDDLE_TILE_LENGTH = 64,
     WIDE_TILE = 1024,
+    SHORT_ROW = 512,
+    LONG_ROW = 2048,
     NARROWEST_TILE = 128,
     DEEP_RING = 16,
     MOST_ROWS = 8,
@@ -93,6 +95,44 @@ static bool stored_rows_collide(const FbKernelSchedule *s) {
            s->layout->extents[s->layout->rank - 1]->multiple % elements_a_page == 0;
 }
 
+/* Computed, a halo that wraps grows by a vector at each level. Only a level that has finished its row can
+ * copy it. */
+static bool could_copy_halos(const FbKernelSchedule *s) {
+    const FbLayout *layout = s->layout;
+    const FbValue *length = layout->extents[layout->rank - 1];
+    bool could = layout->rank > 1 && layout->wraps[layout->rank - 1] && fb_is_constant(length) &&
+                 fb_tile_has_whole_rows(s);
+    for (const FbPart *part = layout->parts.at; could && part < layout->parts.at + layout->parts.count;
+         part++) {
+        FbMargins halo = fb_is_held(part) ? fb_copied_halo(s, part) : (FbMargins){0};
+        could = MAX(halo.low, halo.high) <= length->number.i;
+    }
+    return could;
+}
+
+static bool rows_share_much(const FbKernelSchedule *s) {
+    bool reads_many_rows = false;
+    for (int level = 0; level < s->layout->levels.count; level++) {
+        FbMargins ends = s->layout->levels.at[level].margins[0];
+        reads_many_rows |= ends.low + ends.high > 2;
+    }
+    return reads_many_rows || fb_tile_prefers_rows(s->layout, s->target);
+}
+
+/* A whole row that is walked alone has code of its own for each end, with constant masks. */
+static bool is_better_row_by_row(const FbKernelSchedule *s) {
+    if (s->layout->rank != 2 || !fb_is_constant(s->layout->extents[1]) || !fb_tile_has_whole_rows(s))
+        return false;
+    int64_t length = s->tiling.lengths[1];
+    if (could_copy_halos(s) && length <= (rows_share_much(s) ? SHORT_ROW : LONG_ROW))
+        return true;
+    if (rows_share_much(s))
+        return false;
+    return length <= SHORT_ROW ||
+           (s->target->core.prefers_levels_apart &&
+            (length <= LONG_ROW || (has_light_levels(s->layout) && !is_near_memory_limit(s))));
+}
+
 /* Rows that are computed together share most of a stencil's loads, and take as many more registers. */
 static int rows_together(const FbKernelSchedule *s) {
     const FbLayout *layout = s->layout;
@@ -105,12 +145,16 @@ static int rows_together(const FbKernelSchedule *s) {
         levels_gain_from_one_loop(s) || (can_afford_shared_loop(layout) && s->tiling.lengths[1] >= WIDE_TILE);
     /* Stores that bypass the cache would leave a line half written in each row. */
     bool opens_lines = s->bypass && s->lanes < FB_WORDS_A_LINE;
-    if (!reads_other_rows || !is_wide || opens_lines || has_deep_ring(s) ||
+    if (!reads_other_rows || !is_wide || opens_lines || has_deep_ring(s) || is_better_row_by_row(s) ||
         (stored_rows_collide(s) && is_near_memory_limit(s)))
         return 1;
     if (fb_tile_prefers_rows(layout, s->target))
         return ROWS_OF_ONE_VECTOR;
     return CLAMP(LARGEST_SHARED_LOOP / layout->size, 1, has_light_levels(layout) ? 3 : 2);
+}
+
+bool fb_fetches_whole_planes(const FbKernelSchedule *s) {
+    return s->ahead && s->layout->kind == FB_LAYOUT_TILES && s->layout->rank == 3 && !s->overlap;
 }
 
 void fb_choose_cpu_tile(FbKernelSchedule *s) {
@@ -136,7 +180,8 @@ void fb_choose_cpu_tile(FbKernelSchedule *s) {
     shrink_rings_to(s, fb_ring_room(s));
     /* With half as many registers, a shared loop gains only by keeping memory busy. */
     bool is_better_apart = (s->target->vector_width < FB_WORDS_A_LINE && !is_near_memory_limit(s)) ||
-                           (rank == 3 && s->target->core.prefers_whole_planes);
+                           (rank == 3 && s->target->core.prefers_levels_apart) || is_better_row_by_row(s);
     FB_CHOOSE(s, overlap, (rank == 3 || levels_gain_from_one_loop(s)) && !is_better_apart, 0,
               rank == 2 || rank == 3);
+    s->tiling.copies_halos = could_copy_halos(s) && (rank > 2 || (!s->overlap && s->rows == 1));
 }

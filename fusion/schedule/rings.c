@@ -1,6 +1,8 @@
 /* Sizes the rings, and finds the parts that can share one. */
 #include "fusion/schedule/rings.h"
 
+#include "fusion/schedule/tiles.h"
+
 enum {
     NO_LEVEL = -1,
     SHORTEST_PADDED_ROW = 1024,
@@ -99,23 +101,42 @@ static int64_t padded(int64_t length) {
     return length + (PADDING_PERIOD + PADDED_REMAINDER - length % PADDING_PERIOD) % PADDING_PERIOD;
 }
 
-int64_t fb_ring_span(const FbKernelSchedule *s, int part, int axis) {
-    int owner = s->tiling.rings[part].owner, rank = s->layout->rank;
-    const FbRing *ring = &s->tiling.rings[owner];
-    if (axis == 0 && rank > 1)
-        return ring->rows;
+/* The tile and its halos, along an axis that it does not roll on. */
+static int64_t span_of(const FbKernelSchedule *s, int owner, int axis) {
     FbMargins halo = halo_of(s, owner, axis);
-    int64_t length = s->tiling.lengths[axis] + halo.low + halo.high;
-    if (axis < rank - 1 || s->target->is_gpu)
-        return length;
-    return rank > 1 ? padded(length + ring->spare_columns) : length + ring->spare_columns;
+    int spare = axis == s->layout->rank - 1 ? s->tiling.rings[owner].spare_columns : 0;
+    return s->tiling.lengths[axis] + halo.low + halo.high + spare;
+}
+
+/* The columns of a row that are ever filled. Halos beyond the array stay empty, or take a copy. */
+static int64_t used_columns(const FbKernelSchedule *s, int owner) {
+    const FbLayout *layout = s->layout;
+    int last = layout->rank - 1;
+    if (layout->rank < 3 || fb_computes_wrapping_halos(s, last) || !fb_tile_has_whole_rows(s))
+        return span_of(s, owner, last);
+    FbMargins copies = {0};
+    for (int i = 0; s->tiling.copies_halos && i < layout->parts.count; i++)
+        if (fb_is_held(&layout->parts.at[i]) && s->tiling.rings[i].owner == owner)
+            copies = fb_wider_margins(copies, fb_copied_halo(s, &layout->parts.at[i]));
+    return copies.low + s->tiling.lengths[last] + copies.high;
+}
+
+int64_t fb_ring_pitch(const FbKernelSchedule *s, int part, int axis) {
+    int owner = s->tiling.rings[part].owner, last = s->layout->rank - 1;
+    if (axis == last)
+        return 1;
+    int64_t room = span_of(s, owner, axis + 1) * fb_ring_pitch(s, part, axis + 1);
+    if (s->target->is_gpu || axis < last - 2)
+        return room;
+    /* A plane's rows follow each other. It has one row's unused columns, since the levels start apart. */
+    return axis == last - 1 ? padded(used_columns(s, owner))
+                            : room + span_of(s, owner, last) - used_columns(s, owner);
 }
 
 double fb_ring_elements(const FbKernelSchedule *s, int part) {
-    double count = 1;
-    for (int axis = 0; axis < s->layout->rank; axis++)
-        count *= (double)fb_ring_span(s, part, axis);
-    return count;
+    int owner = s->tiling.rings[part].owner;
+    return s->layout->rank > 1 ? s->tiling.rings[owner].rows * (double)fb_ring_pitch(s, part, 0)
+                               : (double)span_of(s, owner, 0);
 }
 
 double fb_ring_bytes(const FbKernelSchedule *s) {

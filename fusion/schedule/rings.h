@@ -9,9 +9,8 @@
 
 /* For the schedule's halos, `lanes` and `rows`. */
 void fb_find_rings(FbKernelSchedule *s);
-/* The room that a part's ring has along an axis. Along the one that it rolls, that is its rows; along any
- * other, the tile, the halos and some padding. */
-int64_t fb_ring_span(const FbKernelSchedule *s, int part, int axis);
+/* The elements between neighbours along an axis of a part's ring. */
+int64_t fb_ring_pitch(const FbKernelSchedule *s, int part, int axis);
 /* Of each result and plane. */
 double fb_ring_elements(const FbKernelSchedule *s, int part);
 double fb_ring_bytes(const FbKernelSchedule *s);

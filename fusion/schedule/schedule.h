@@ -72,6 +72,9 @@ typedef struct {
     FbHalo *halos;                /* By level: what it computes around them. */
     FbRing *rings;                /* By part, for tiles in scratch memory. */
     int lead; /* Where levels share a loop along their rows: the columns that each keeps ahead of the next. */
+    /* The tile has whole rows, which wrap. A level copies their ends into its halos, and computes none there.
+     */
+    bool copies_halos;
 
     /* Strips: the axis that they roll along, and the one that their warps lie along; or FB_NO_AXIS. */
     int roll_axis, cross_axis;

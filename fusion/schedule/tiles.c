@@ -33,8 +33,30 @@ void fb_find_halos(FbKernelSchedule *s, int alignment, int whole) {
     }
 }
 
+bool fb_tile_has_whole_rows(const FbKernelSchedule *s) {
+    const FbLayout *layout = s->layout;
+    for (int level = 0; level < layout->levels.count; level++) {
+        FbValue *const *own = layout->levels.at[level].extents;
+        if ((own ? own : layout->extents)[layout->rank - 1]->greatest > s->tiling.lengths[layout->rank - 1])
+            return false;
+    }
+    return true;
+}
+
+bool fb_computes_wrapping_halos(const FbKernelSchedule *s, int axis) {
+    return s->layout->wraps[axis] && !(s->tiling.copies_halos && axis == s->layout->rank - 1);
+}
+
+FbMargins fb_copied_halo(const FbKernelSchedule *s, const FbPart *part) {
+    FbMargins reach = {0};
+    for (int i = 0; i < part->uses.count; i++)
+        reach = fb_wider_margins(reach, part->uses.at[i].at[s->layout->rank - 1].reach);
+    return (FbMargins){fb_round_up(reach.low, s->target->vector_width),
+                       fb_round_up(reach.high, s->target->vector_width)};
+}
+
 int fb_wrapping_halo(const FbKernelSchedule *s, int level, int axis) {
-    if (!s->tiling.halos || !s->layout->wraps[axis])
+    if (!s->tiling.halos || !fb_computes_wrapping_halos(s, axis))
         return 0;
     return MAX(s->tiling.halos[level].along[axis].low, s->tiling.halos[level].along[axis].high);
 }
@@ -134,7 +156,7 @@ static double level_overlap(const FbKernelSchedule *s, int level) {
         double extent = MAX(1, fb_estimate(layout->extents[axis])), length = (double)s->tiling.lengths[axis];
         double tiles = ceil(extent / length), halo = span(s, level, axis) - length;
         double own = own_extents ? MAX(fb_estimate(own_extents[axis]), extent) : extent;
-        factor *= layout->wraps[axis]
+        factor *= fb_computes_wrapping_halos(s, axis)
                       ? 1 + tiles * halo / extent
                       : MIN(MIN(own, extent + halo) + (tiles - 1) * halo, tiles * own) / extent;
     }
@@ -166,6 +188,7 @@ bool fb_finish_tiles(FbKernelSchedule *s) {
                                      .can_repair = s->target->is_gpu};
             return false;
         }
+        s->tiling.copies_halos &= fb_tile_has_whole_rows(s);
     }
     if (layout->rank > 1 && !s->pins->tile[0])
         cut_strips(s);

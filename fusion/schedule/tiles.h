@@ -8,6 +8,12 @@
 
 /* Along the last axis, a halo starts at a multiple of `alignment` and spans a multiple of `whole`. */
 void fb_find_halos(FbKernelSchedule *s, int alignment, int whole);
+/* Whether the tile spans the last axis at every level, so that its halos there lie outside the array. */
+bool fb_tile_has_whole_rows(const FbKernelSchedule *s);
+/* Whether the levels compute halos beyond the array's ends along the axis. */
+bool fb_computes_wrapping_halos(const FbKernelSchedule *s, int axis);
+/* The columns that `copies_halos` fills beside each of a held part's rows, in whole vectors. */
+FbMargins fb_copied_halo(const FbKernelSchedule *s, const FbPart *part);
 /* How far the level's tile may lie outside the array, along an axis that wraps; 0 in other kernels. */
 int fb_wrapping_halo(const FbKernelSchedule *s, int level, int axis);
 /* Sets each length that the plan leaves open, to about what is given for its axis. */
