@@ -7,17 +7,19 @@ static void copy_columns(FbKernelBuilder *k, const FbPart *part, const FbPositio
                          int64_t to, int count) {
     FbBuilder *b = k->b;
     int last = k->layout->rank - 1;
-    for (int done = 0; done < count; done += k->lanes) {
-        FbBranch branch = fb_if(b, fb_with(b, fb_lane(k), FB_LT, count - done));
-        for (int plane = 0; plane < fb_part_planes(k->layout, part); plane++) {
-            FbPosition at = fb_in_plane(k, row, part->vertex->result_rank, plane);
-            at.in_tile[last] = fb_exact(b, fb_lane(k), FB_ADD, fb_int(b, from + done));
-            FbValues values = fb_load_held(k, part, &at);
-            at.in_tile[last] = fb_exact(b, fb_lane(k), FB_ADD, fb_int(b, to + done));
-            fb_store_held(k, part, &at, values);
-        }
-        fb_end_if(b, &branch);
+    if (!count)
+        return;
+    FbValue *column = fb_exact(b, fb_for(b, fb_int(b, 0), fb_int(b, count), k->lanes), FB_ADD, fb_lane(k));
+    FbBranch branch = fb_if(b, fb_with(b, column, FB_LT, count));
+    for (int plane = 0; plane < fb_part_planes(k->layout, part); plane++) {
+        FbPosition at = fb_in_plane(k, row, part->vertex->result_rank, plane);
+        at.in_tile[last] = fb_exact(b, column, FB_ADD, fb_int(b, from));
+        FbValues values = fb_load_held(k, part, &at);
+        at.in_tile[last] = fb_exact(b, column, FB_ADD, fb_int(b, to));
+        fb_store_held(k, part, &at, values);
     }
+    fb_end_if(b, &branch);
+    fb_end_for(b);
 }
 
 void fb_copy_halos(FbKernelBuilder *k, const FbTileWalk *tile, const FbPosition *row) {

@@ -144,8 +144,11 @@ static void walk_short_interior(FbKernelBuilder *k, const Walk *walk, int64_t fr
         walk_stretch(k, walk, fb_int(k->b, from), fb_int(k->b, to), true);
         return;
     }
+    /* In a scope of its own, since the next level loads other values from the same places of a ring. */
+    fb_for(k->b, fb_int(k->b, 0), fb_int(k->b, 1), 1);
     for (int64_t offset = from; offset < to; offset += k->lanes)
         visit_vector(k, walk, fb_int(k->b, offset), fb_int(k->b, to), true);
+    fb_end_for(k->b);
 }
 
 /* A tight loop over the interior, with one copy of the masked code for the borders on either side. */
