@@ -28,6 +28,7 @@ translator_sources = files(
   'emit/emit_scalars.c',
   'emit/emit_threads.c',
   'emit/emit_values.c',
+  'emit/fixed_picks.c',
   'emit/gathers.c',
   'emit/lanes.c',
   'emit/masked_hints.c',

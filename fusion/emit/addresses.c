@@ -13,7 +13,8 @@ FbAddress fb_address_of(FbEmitter *e, const FbNode *node) {
                        array->type == FB_BOOL ? FB_U8 : array->type,
                        fb_name(e, array, FB_BASE),
                        space,
-                       e->strides[position->id]};
+                       e->strides[position->id],
+                       node->parent};
 }
 
 /* A position as a sum of 64-bit terms. The compiler can then hoist the terms that a loop does not change, and

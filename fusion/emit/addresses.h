@@ -12,6 +12,7 @@ typedef struct {
     FbScalar type; /* In memory. */
     const char *array, *space;
     int stride;
+    const FbRegion *region; /* That the access is in. */
 } FbAddress;
 
 FbAddress fb_address_of(FbEmitter *e, const FbNode *node);

@@ -1,4 +1,5 @@
 /* Loads for a CPU's lanes: whole vectors where their positions step evenly, and lane by lane where not. */
+#include "fusion/emit/fixed_picks.h"
 #include "fusion/emit/gathers.h"
 #include "fusion/emit/records.h"
 
@@ -118,6 +119,9 @@ const char *fb_load_vector(const FbAddress *a, const FbTransfer *transfer, int p
                        fb_lane_positions(a, piece), fb_piece_mask(e, piece));
     if (has_room && ABS(a->stride) <= FB_LONGEST_MASKED_RECORD)
         return vector_with_idle_lanes(a, transfer, piece);
+    const char *picked = fb_load_fixed_picks(a, piece);
+    if (picked)
+        return picked;
     if (fb_can_load_nearby(a, transfer))
         return fb_load_nearby(a, transfer, piece);
     e->loop_has_gathered |= fb_scalar_size(a->type) >= 4;

@@ -34,6 +34,12 @@ static bool rolls(const FbLayout *layout) {
     return layout->kind == FB_LAYOUT_TILES && layout->rank > 1;
 }
 
+/* A step over short rows is over before memory has answered. */
+static int rows_ahead(const FbKernelSchedule *s, int element_bytes) {
+    double step_bytes = element_bytes * MAX(1, fb_count_from(s->layout, 1));
+    return MAX(s->rows, (int)(STENCIL_DISTANCE_BYTES / step_bytes));
+}
+
 /* In elements of the domain, from the one in hand; NULL if this pass does not fetch the source. */
 static FbValue *distance_ahead(FbKernelBuilder *k, int level, const FbSourceArray *source) {
     FbBuilder *b = k->b;
@@ -42,8 +48,8 @@ static FbValue *distance_ahead(FbKernelBuilder *k, int level, const FbSourceArra
     int size = (int)fb_scalar_size(source->array->type);
     if (rolls(layout))
         return fb_with(b, pitch(k, 0), FB_MUL,
-                       s->tiling.halos[source->last_level].along[0].high + source->lead[0] + s->rows -
-                           s->tiling.halos[level].along[0].high);
+                       s->tiling.halos[source->last_level].along[0].high + source->lead[0] +
+                           rows_ahead(s, size) - s->tiling.halos[level].along[0].high);
     if (s->tiling.turned.count)
         return fb_with(b, pitch(k, s->tiling.cross_axis), FB_MUL, TURNED_ROWS_AHEAD);
     if (layout->kind == FB_LAYOUT_ROWS && layout->levels.count > 1) {

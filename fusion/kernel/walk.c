@@ -124,7 +124,11 @@ static void walk_stretch(FbKernelBuilder *k, const Walk *walk, FbValue *from, Fb
         fb_end_for(k->b);
         return;
     }
-    visit_vector(k, walk, fb_for(k->b, from, to, k->lanes), to, is_interior);
+    /* The indices of a single step are constants, and so are what edge rules make of them. */
+    bool is_one_step = fb_is_constant(from) && fb_is_constant(to) && to->number.i > from->number.i &&
+                       to->number.i - from->number.i <= k->lanes;
+    FbValue *offset = fb_for(k->b, from, to, k->lanes);
+    visit_vector(k, walk, is_one_step ? from : offset, to, is_interior);
     fb_end_for(k->b);
 }
 

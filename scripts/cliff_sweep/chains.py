@@ -30,6 +30,7 @@ DEEPEST_PRODUCT = 200
 class Array:
     text: str
     shape: tuple[int, ...]
+    statements: tuple[str, ...] = ()  # That must come before the text.
 
     def resized(self, text: str, axis: int, extent: int) -> "Array":
         return Array(text, (*self.shape[:axis], extent, *self.shape[axis + 1 :]))
@@ -68,6 +69,21 @@ def blur(draw: random.Random, a: Array, axis: int) -> Array:
     total = " + ".join(f"w[{place}]" for place in dict.fromkeys(places))
     edge = draw.choice(["clamp", "wrap", "mirror", "fill(0.0)", "keep"])
     return Array(f"stencil({a.text}, edge: {edge}, |w| ({total}) * {1 / len(places):.2f})", a.shape)
+
+
+def iterate(draw: random.Random, a: Array, axis: int) -> Array:
+    """Some rounds of a blur, which may also need the round before the last, as a wave does."""
+    now, before = f"{a.text}_now", f"{a.text}_before"
+    step = blur(draw, Array(now, a.shape), axis).text
+    body = draw.choice(
+        [
+            f"{now} = {step}",
+            f"{now} = {step} * 0.9 + {a.text} * 0.1",
+            f"let next = ({step} + {before}) / 2; {before} = {now}; {now} = next",
+        ]
+    )
+    loop = f"for _ in 0..{draw.choice([3, 8, 20])} {{ {body} }}"
+    return Array(now, a.shape, statements=(f"var {now} = {a.text}", f"var {before} = {a.text}", loop))
 
 
 def cut(draw: random.Random, a: Array, axis: int) -> Array | None:
@@ -121,6 +137,7 @@ STEPS: list[Step] = [
     normalise,
     blur,
     blur,
+    iterate,
     cut,
     extend,
     reorder,
@@ -145,7 +162,7 @@ def chain_text(seed: int, input_bytes: float) -> str:
         alike = [array.text for array in arrays if array.shape == made.shape]
         residual = f" + {draw.choice(alike)} / 2" if alike and draw.random() < 0.25 else ""
         arrays.append(Array(f"a{len(arrays)}", made.shape))
-        lines.append(f"let {arrays[-1].text} = {made.text}{residual}")
+        lines += [*made.statements, f"let {arrays[-1].text} = {made.text}{residual}"]
     axis = draw.randrange(len(indices))
     ending = draw.choice(["{0}", "{0}", "mean({0})", f"mean({{0}}, axis: {axis})"])
     return "\n".join([*lines, f"output result = {ending.format(arrays[-1].text)}\n"])
