@@ -119,16 +119,24 @@ static bool time_launches_untraced(FbDevice *device, const FbRates *typical, Tim
     return ok;
 }
 
-/* The cache ends at the largest array that is updated nearer to the best rate than to that of the largest. */
+/* Nearer by ratio: a core's own cache can be so fast that the shared one lies under half of the way up. */
+int fb_first_cached_size(const double *rates_by_size, int count) {
+    double best = 0;
+    for (int size = 0; size < count; size++)
+        best = MAX(best, rates_by_size[size]);
+    int size = 0;
+    while (rates_by_size[size] * rates_by_size[size] < best * rates_by_size[0])
+        size++;
+    return size;
+}
+
 static void find_cache(const Times *times, FbRates *rates) {
     double by_size[SIZES], best = 0;
     for (int size = 0; size < SIZES; size++) {
         by_size[size] = 2 * sizeof(float) * (times->elements / (1 << size)) / times->size_ms[size];
         best = MAX(best, by_size[size]);
     }
-    int size = 0;
-    while (by_size[size] < (best + by_size[0]) / 2)
-        size++;
+    int size = fb_first_cached_size(by_size, SIZES);
     /* Smaller arrays fit a faster cache. And most kernels, unlike these, must first fetch what they
      * overwrite. */
     rates->cache_bytes_per_ms = MAX(by_size[size] * 2 / 3, rates->memory_bytes_per_ms);

@@ -56,6 +56,8 @@ bool fb_calibration_is_due(const FbDevice *device);
 bool fb_calibrate(FbDevice *device, FbRates *rates, FbError **error);
 /* Takes the tree, and lowers it. */
 FbInstance *fb_instance_of_tree(FbTree *tree, FbDevice *device, FbError **error);
+/* Of arrays that shrink, the first whose rate is nearer to the best than to that of the largest. */
+int fb_first_cached_size(const double *rates_by_size, int count);
 /* Measured rates, in steps so coarse that another measurement is unlikely to change a plan. */
 FbRates fb_steady_rates(FbRates measured, FbRates typical, bool is_gpu);
 /* Uploads the bound inputs and computes the others, unless the device has them as they are now. */

@@ -5,6 +5,7 @@
 enum {
     CPU_SCAN_COST = 10,   /* For each element that is scanned, */
     CPU_SELECT_COST = 24, /* or selected or sorted. */
+    OWN_CACHE_GAIN = 2,   /* Of a CPU core's own cache, over the one that the cores share. */
     COLUMN_WALK_COST = 4, /* Of reading a line from each row, against streaming as many bytes. */
     SHORTEST_OWN_CHUNK = 256,
     LONGEST_CACHED_COLUMN = 1024,
@@ -30,6 +31,8 @@ static double streaming_rate(const FbKernelSchedule *s) {
     /* A small kernel among many finds its arrays pushed out by the others'. */
     double working_set =
         MAX(layout->loaded_bytes + layout->stored_bytes, layout->parts.at[0].vertex->footprint);
+    if (working_set <= (double)s->target->resident_bytes * s->target->compute_units)
+        return OWN_CACHE_GAIN * rates->cache_bytes_per_ms;
     return working_set < rates->cache_bytes / 2 ? rates->cache_bytes_per_ms : rates->memory_bytes_per_ms;
 }
 

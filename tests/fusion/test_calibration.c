@@ -36,6 +36,12 @@ static FbModel steadied(FbModel measured) {
     return fb_model_of_rates(fb_steady_rates(fb_rates_of_model(measured), typical, false));
 }
 
+static void test_the_shared_cache_is_found_beside_a_faster_one(void) {
+    /* GB/s on a Zen 5, for 256 MiB and its halves. It has 32 MiB that its cores share, and 1 MiB in each. */
+    const double rates[] = {75, 89, 152, 263, 250, 213, 368, 560};
+    g_assert_cmpint(256 >> fb_first_cached_size(rates, G_N_ELEMENTS(rates)), ==, 32);
+}
+
 static void test_noise_leaves_the_proportions(void) {
     /* From one machine under load, and from one whose memory is now twice as fast as a minute before. */
     const FbModel noisy[] = {
@@ -75,6 +81,7 @@ int main(int argc, char **argv) {
     test_device();
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/calibration", test_rates_are_measured_and_kept);
+    g_test_add_func("/cache", test_the_shared_cache_is_found_beside_a_faster_one);
     g_test_add_func("/steady/noise", test_noise_leaves_the_proportions);
     g_test_add_func("/steady/unusual", test_an_unusual_device_keeps_its_proportions);
     g_test_add_func("/set", test_rates_can_be_set);
