@@ -42,6 +42,7 @@ def measure_each(programs: Mapping[str, Program], measure: Callable[[Program], R
 
 
 def ms_of_call(workload: fusebench.Workload, fusion: str) -> float:
+    workload.run(fusion=fusion)  # After another strategy, the first call must fetch its memory anew.
     start = time.perf_counter()
     workload.run(fusion=fusion)
     return 1e3 * (time.perf_counter() - start)
