@@ -82,6 +82,7 @@ translator_sources = files(
   'forms/totals.c',
   'forms/transpose.c',
   'ir/borders.c',
+  'ir/boundaries.c',
   'ir/builder.c',
   'ir/clone.c',
   'ir/dependence.c',

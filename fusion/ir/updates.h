@@ -22,9 +22,4 @@ void fb_copy_in_place(FbCloner *cloner, const FbNode *access, int slot, FbValue 
  * an update of that row and returns true. */
 bool fb_copy_row_assignment(FbCloner *cloner, const FbNode *node);
 
-/* Whether the node is an update of a fixed window, in an array of the loop's shape, from nothing that the
- * loop changes: a boundary condition. It can then run as a map over the whole array, within tiles. */
-bool fb_is_boundary_update(const FbNode *node, const FbNode *loop);
-void fb_copy_update_as_map(FbCloner *cloner, const FbNode *update);
-
 #endif

@@ -1,5 +1,6 @@
 /* Fusion across the rounds of a host loop. Same-element work moves into one map, loop and all. Stencil steps
  * are unrolled, several to a round, for the checker to put into one tiled kernel. */
+#include "fusion/ir/boundaries.h"
 #include "fusion/ir/clone.h"
 #include "fusion/ir/indexing.h"
 #include "fusion/ir/updates.h"
@@ -23,11 +24,43 @@ static const FbNode *operation_around(const FbNode *node) {
     return node;
 }
 
+static bool has_loop_shape(const FbNode *loop, const FbNode *map) {
+    return map->rank == loop->rank && fb_same_extents(map->operands.at, loop->operands.at, loop->rank);
+}
+
+typedef struct {
+    const FbNode *producer;
+    bool is_used;
+} Usage;
+
+static void note_use(FbValue *value, void *data) {
+    Usage *usage = data;
+    usage->is_used |= value->node == usage->producer;
+}
+
+static bool can_fault(FbNode *node, void *data) {
+    (void)data;
+    return fb_can_fault(node);
+}
+
+/* Directly, or through other maps that lack the loop's shape. Boundary conditions take such maps in. */
+static bool feeds_only_updates(const FbNode *loop, const FbNode *map) {
+    Usage usage = {map, fb_find_node(map->regions[0], can_fault, NULL)};
+    FB_EACH (FbValue, yield, loop->regions[0]->yields)
+        note_use(yield, &usage);
+    FB_EACH (FbNode, node, loop->regions[0]->nodes)
+        if (node->kind == FB_NODE_UPDATE && fb_update_base(node, 0))
+            note_use(fb_update_base(node, 0), &usage);
+        else if (node->kind != FB_NODE_MAP || has_loop_shape(loop, node))
+            fb_visit_inputs(node, note_use, &usage);
+    return !usage.is_used;
+}
+
 static const char *map_refusal(Survey *survey, const FbNode *map) {
     const FbNode *loop = survey->loop;
     FbValue *order = fb_visiting_order(map);
-    survey->maps++;
-    if (map->rank != loop->rank || !fb_same_extents(map->operands.at, loop->operands.at, loop->rank))
+    survey->maps += has_loop_shape(loop, map);
+    if (!has_loop_shape(loop, map) && (survey->moves_whole || !feeds_only_updates(loop, map)))
         return "it has a map of another shape than the arrays that it carries";
     if (order && (is_inside(loop, order) || (survey->order && survey->order != order)))
         return "it groups elements by cases that differ from one map to the next";
@@ -184,7 +217,7 @@ typedef struct {
 static bool rewrite_loop(FbCloner *cloner, const FbNode *node) {
     Rewriter *rewriter = cloner->data;
     if (node->kind == FB_NODE_UPDATE && fb_takes_several_rounds(rewriter->plan, node->parent)) {
-        fb_copy_update_as_map(cloner, node);
+        fb_copy_boundary_as_map(cloner, node);
         return true;
     }
     if (node->kind != FB_NODE_LOOP || node->parent->in_block)

@@ -23,7 +23,9 @@ static bool is_turned(const FbKernelSchedule *s, const FbLoad *load) {
 
 /* The further apart its lanes read, the fewer share a cache line, a prefetch or a page. */
 static double cost_of_stride(double bytes) {
-    return bytes >= FB_PAGE_BYTES ? OWN_PAGE_COST : bytes >= FB_CACHE_LINE_BYTES ? OWN_LINE_COST : NEAR_COST;
+    return bytes < FB_CACHE_LINE_BYTES
+               ? NEAR_COST
+               : CLAMP(OWN_PAGE_COST * bytes / FB_PAGE_BYTES, OWN_LINE_COST, OWN_PAGE_COST);
 }
 
 /* The lanes of a row's reduction go along its axis, which behind a transposition is not the array's last. */
