@@ -34,6 +34,7 @@ translator_sources = files(
   'emit/masked_hints.c',
   'emit/order.c',
   'emit/records.c',
+  'emit/small_tables.c',
   'emit/unit.c',
   'emit/vector_loads.c',
   'emit/vector_stores.c',

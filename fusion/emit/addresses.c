@@ -78,6 +78,18 @@ const char *fb_lane_positions(const FbAddress *a, int piece) {
                         e->mask ? FB_TEXT(e, "%s & %s", positions, fb_piece_mask(e, piece)) : positions);
 }
 
+const char *fb_load_first(const FbAddress *a, const char *position, int64_t count) {
+    FbEmitter *e = a->e;
+    const char *type = fb_type_text(e, a->type, 0), *pointer = FB_TEXT(e, "%s + %s", a->array, position);
+    if (count >= e->width)
+        return FB_TEXT(e, "FB_LOAD(%s, %s, %s)", type, a->space, pointer);
+    const char *ints = fb_type_text(e, FB_I32, 0), *lanes = FB_TEXT(e, "FB_LANES(%s, 0)", ints);
+    const char *mask = fb_temporary(e, ints, FB_TEXT(e, "%s < %" PRId64, lanes, count));
+    const char *positions = fb_temporary(e, ints, FB_TEXT(e, "(%s + %s) & %s", lanes, position, mask));
+    return FB_TEXT(e, "FB_LOAD_SOME(%zu, %s, %s, %s, %s, %s)", fb_scalar_size(a->type), type, a->array,
+                   pointer, positions, mask);
+}
+
 const char *fb_in_memory_type(const FbAddress *a, FbScalar type, const char *text, int piece) {
     return fb_cast(a->e, fb_register_type(type), a->type,
                    type == FB_BOOL ? FB_TEXT(a->e, "(%s & 1)", text) : text, piece);

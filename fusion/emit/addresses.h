@@ -23,6 +23,9 @@ const char *fb_piece_mask(FbEmitter *e, int piece);
 /* A vector of them, with 0 for the lanes that are not at work. */
 const char *fb_lane_positions(const FbAddress *a, int piece);
 
+/* The vector at a position, given as text, of which only the first `count` elements may be touched. */
+const char *fb_load_first(const FbAddress *a, const char *position, int64_t count);
+
 /* From the register type of `type`, or of the value. */
 const char *fb_in_memory_type(const FbAddress *a, FbScalar type, const char *text, int piece);
 const char *fb_to_memory(const FbAddress *a, const FbValue *value, int piece);

@@ -102,19 +102,6 @@ static int cover(const Picks *picks, int width, int64_t *starts) {
     return count;
 }
 
-/* Only what lies between the lanes is sure to be in the array. */
-static const char *vector_at(const FbAddress *a, const char *position, int64_t span) {
-    FbEmitter *e = a->e;
-    const char *type = fb_type_text(e, a->type, 0), *pointer = FB_TEXT(e, "%s + %s", a->array, position);
-    if (span >= e->width)
-        return FB_TEXT(e, "FB_LOAD(%s, %s, %s)", type, a->space, pointer);
-    const char *ints = fb_type_text(e, FB_I32, 0), *lanes = FB_TEXT(e, "FB_LANES(%s, 0)", ints);
-    const char *mask = fb_temporary(e, ints, FB_TEXT(e, "%s < %" PRId64, lanes, span));
-    const char *positions = fb_temporary(e, ints, FB_TEXT(e, "(%s + %s) & %s", lanes, position, mask));
-    return FB_TEXT(e, "FB_LOAD_SOME(%zu, %s, %s, %s, %s, %s)", fb_scalar_size(a->type), type, a->array,
-                   pointer, positions, mask);
-}
-
 const char *fb_load_fixed_picks(const FbAddress *a, int piece) {
     FbEmitter *e = a->e;
     const char *type = fb_type_text(e, a->type, piece), *vectors[MOST_VECTORS];
@@ -127,11 +114,12 @@ const char *fb_load_fixed_picks(const FbAddress *a, int piece) {
     int count = cover(&picks, e->width, starts);
     if (!count)
         return NULL;
+    /* Only what lies between the lanes is sure to be in the array. */
     const char *positions = fb_temporary(e, fb_type_text(e, FB_I32, piece), fb_use(e, a->position, piece));
     for (int i = 0; i < count; i++) {
         const char *start = FB_TEXT(e, "(%s.s%x + %" PRId64 ")", positions, picks.first_active,
                                     starts[i] - picks.distances[picks.first_active]);
-        vectors[i] = fb_temporary(e, type, vector_at(a, start, picks.greatest - picks.least + 1));
+        vectors[i] = fb_temporary(e, type, fb_load_first(a, start, picks.greatest - picks.least + 1));
     }
     g_autoptr(GString) lanes = g_string_new(NULL);
     for (int lane = 0; lane < e->width; lane++) {

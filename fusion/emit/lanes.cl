@@ -257,6 +257,12 @@ FB_FUNCTION FB_VECTOR(int) fb_pack_lanes(FB_VECTOR(int) values, FB_VECTOR(int) m
 #else
 #define FB_PERMUTE(vector, offsets) shuffle(FB_AS(int, vector), offsets)
 #endif
+#if defined(__clang__) && defined(__AVX512F__) && FB_WIDTH == 16
+#define FB_PERMUTE_TWO(first, second, offsets) as_int16(__builtin_ia32_vpermi2vard512(first, as_int16(offsets), second))
+#else
+#define FB_PERMUTE_TWO(first, second, offsets) \
+    ((offsets & (uint)FB_WIDTH) != 0u ? FB_PERMUTE(second, offsets) : FB_PERMUTE(first, offsets))
+#endif
 #define FB_PICK_NEARBY(type, first, in_first, second, in_second) \
     as_##type(FB_IS_FAR(in_first) ? FB_PERMUTE(second, in_second) : FB_PERMUTE(first, in_first))
 

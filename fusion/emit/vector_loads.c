@@ -2,6 +2,7 @@
 #include "fusion/emit/fixed_picks.h"
 #include "fusion/emit/gathers.h"
 #include "fusion/emit/records.h"
+#include "fusion/emit/small_tables.h"
 
 #include <inttypes.h>
 
@@ -120,6 +121,7 @@ const char *fb_load_vector(const FbAddress *a, const FbTransfer *transfer, int p
     if (has_room && ABS(a->stride) <= FB_LONGEST_MASKED_RECORD)
         return vector_with_idle_lanes(a, transfer, piece);
     const char *picked = fb_load_fixed_picks(a, piece);
+    picked = picked ? picked : fb_look_up_in_vectors(a, transfer, piece);
     if (picked)
         return picked;
     if (fb_can_load_nearby(a, transfer))

@@ -41,6 +41,9 @@ static double row_reduction_cost(const FbLoad *load) {
 static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
     const FbLayout *layout = s->layout;
     const FbNode *read = load->read;
+    if (fb_scalar_size(fb_operand(read, 0)->type) <= sizeof(float) &&
+        fb_bytes_from(read, 0) <= fb_most_shuffled_bytes(s->target->vector_width))
+        return STRIDED_COST;
     int axis = read->rank - 1;
     while (axis >= 0 && load->use.at[axis].axis != layout->rank - 1 &&
            (load->use.at[axis].axis != FB_AXIS_ARBITRARY || load->use.at[axis].gait == FB_GAIT_STEADY))

@@ -14,6 +14,7 @@ enum {
     SHORTEST_SEGMENT = 1024,
     PACKING_COST = 3, /* For each element of a factor, each time that it is copied on chip. */
     GATHERED_PACKING_COST = 64,
+    TURNING_COST = 16, /* Between two products, of taking an element from its row to its lane, or back. */
 };
 
 static int element_bytes(const FbProduct *product) {
@@ -363,6 +364,7 @@ bool fb_schedule_product_rows(FbKernelSchedule *s) {
     if (!target->is_gpu) {
         s->nest.product_operations *=
             UNPACKED_SLOWDOWN + misses_the_cache(s, head) / 2.0 + misses_the_cache(s, tail) / 2.0;
+        s->nest.product_operations += TURNING_COST * batches * rows * (head->depth + width);
         return true;
     }
     s->nest.steps = s->work_groups * s->threads;

@@ -44,6 +44,12 @@ typedef struct {
     FbRates rates;
 } FbTarget;
 
+/* Of an array that a CPU's lanes pick from by shuffles, faster than they would gather. AVX-512 shuffles two
+ * vectors at once, and has twice the registers. */
+static inline int fb_most_shuffled_bytes(int vector_width) {
+    return vector_width == FB_WORDS_A_LINE ? 1024 : vector_width == FB_WORDS_A_LINE / 2 ? 128 : 0;
+}
+
 /* The same rates, in the public header's units and back. */
 FbModel fb_model_of_rates(FbRates rates);
 FbRates fb_rates_of_model(FbModel model);
