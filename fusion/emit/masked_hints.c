@@ -9,15 +9,21 @@ enum { DISTANCE_BYTES = 2048, LONGEST_PITCH_BYTES = 1024, SMALLEST_ARRAY_BYTES =
 
 enum { FOLLOWED_ROW_STEPS = 3 }; /* In a shorter row, at most one lies between the masked ones. */
 
-/* The elements by which some loop takes the position from one short row to the next; 0 if none does. */
-static int64_t short_pitch(FbValue *position, int size) {
+/* The elements of a row, if loops take the position through rows or along a long one in small steps; else 0. */
+static int64_t streamed_row(FbValue *position, int size) {
     FbLinear sum = {0};
     fb_add_linear(&sum, position, 1);
-    for (const FbLinearTerm *term = sum.terms; !sum.is_overfull && term < sum.terms + sum.count; term++)
-        if (term->divisor == 1 && fb_is_counter(term->value) && term->value->region->owner->loop.step == 1 &&
-            term->factor > 0 && term->factor * size <= LONGEST_PITCH_BYTES)
+    int64_t row = 0;
+    for (const FbLinearTerm *term = sum.terms; !sum.is_overfull && term < sum.terms + sum.count; term++) {
+        if (term->divisor != 1 || !fb_is_counter(term->value) || term->factor < 1 ||
+            term->factor * size > LONGEST_PITCH_BYTES)
+            continue;
+        if (term->value->region->owner->loop.step == 1)
             return term->factor;
-    return 0;
+        if (term->factor == 1 && term->value->greatest > LONGEST_PITCH_BYTES / size + term->value->least)
+            row = LONGEST_PITCH_BYTES;
+    }
+    return row;
 }
 
 /* A stencil's loads of one row need the hints only once. */
@@ -34,10 +40,10 @@ void fb_note_access(const FbAddress *a, const FbNode *node) {
         elements = node->kind == FB_NODE_STORE ? node->operands.count - 2 : 1;
     if (!e->options->fetches_ahead || fb_is_from(array, FB_NODE_SCRATCH))
         return;
-    int64_t pitch = short_pitch(fb_operand(node, 1), size);
-    bool is_followed = !e->mask && a->stride && pitch >= (int64_t)FOLLOWED_ROW_STEPS * e->options->lanes;
+    int64_t row = streamed_row(fb_operand(node, 1), size);
+    bool is_followed = !e->mask && a->stride && row >= (int64_t)FOLLOWED_ROW_STEPS * e->options->lanes;
     e->is_fetched[array->id] |= is_followed || node->kind == FB_NODE_PREFETCH;
-    if (!e->mask || !pitch || a->stride != elements || node->kind == FB_NODE_PREFETCH ||
+    if (!e->mask || !row || a->stride != elements || node->kind == FB_NODE_PREFETCH ||
         (node->kind == FB_NODE_LOAD && node->transfer.array_length * size < SMALLEST_ARRAY_BYTES))
         return;
     if (follows_its_neighbour(e, node))

@@ -10,7 +10,7 @@ enum {
     TILE_LENGTH = 4096, /* Memory streams well only along long rows. */
     MIDDLE_TILE_LENGTH = 64,
     WIDE_TILE = 1024,
-    SHORT_ROW = 512,
+    SHORT_ROW_VECTORS = 32,
     LONG_ROW = 2048,
     NARROWEST_TILE = 128,
     DEEP_RING = 16,
@@ -123,12 +123,12 @@ static bool rows_share_much(const FbKernelSchedule *s) {
 static bool is_better_row_by_row(const FbKernelSchedule *s) {
     if (s->layout->rank != 2 || !fb_is_constant(s->layout->extents[1]) || !fb_tile_has_whole_rows(s))
         return false;
-    int64_t length = s->tiling.lengths[1];
-    if (could_copy_halos(s) && length <= (rows_share_much(s) ? SHORT_ROW : LONG_ROW))
+    int64_t length = s->tiling.lengths[1], short_row = (int64_t)SHORT_ROW_VECTORS * s->target->vector_width;
+    if (could_copy_halos(s) && length <= (rows_share_much(s) ? short_row : LONG_ROW))
         return true;
     if (rows_share_much(s))
         return false;
-    return length <= SHORT_ROW ||
+    return length <= short_row ||
            (s->target->core.prefers_levels_apart &&
             (length <= LONG_ROW || (has_light_levels(s->layout) && !is_near_memory_limit(s))));
 }
