@@ -110,6 +110,7 @@ translator_sources = files(
   'ir/window_rows.c',
   'ir/work.c',
   'ir/zero_sums.c',
+  'kernel/axis_reductions.c',
   'kernel/collectives.c',
   'kernel/column_hints.c',
   'kernel/column_totals.c',

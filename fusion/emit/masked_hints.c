@@ -9,10 +9,10 @@ enum { DISTANCE_BYTES = 2048, LONGEST_PITCH_BYTES = 1024, SMALLEST_ARRAY_BYTES =
 
 enum { FOLLOWED_ROW_STEPS = 3 }; /* In a shorter row, at most one lies between the masked ones. */
 
-/* The elements of a row, if loops take the position through rows or along a long one in small steps; else 0. */
+/* The elements of a row, if loops take the position through rows or along a long one in small steps; else 0.
+ */
 static int64_t streamed_row(FbValue *position, int size) {
-    FbLinear sum = {0};
-    fb_add_linear(&sum, position, 1);
+    FbLinear sum = fb_linear_of(position);
     int64_t row = 0;
     for (const FbLinearTerm *term = sum.terms; !sum.is_overfull && term < sum.terms + sum.count; term++) {
         if (term->divisor != 1 || !fb_is_counter(term->value) || term->factor < 1 ||

@@ -1,6 +1,7 @@
 /* One pass over a domain on a CPU, a chunk for each work-group. */
 #include "fusion/forms/forms.h"
 #include "fusion/forms/totals.h"
+#include "fusion/kernel/axis_reductions.h"
 #include "fusion/kernel/column_hints.h"
 #include "fusion/kernel/folds.h"
 

@@ -2,6 +2,7 @@
  * of a team, which share one, lie far apart. Long columns are also cut into segments, which a second launch
  * joins as if they were short columns. */
 #include "fusion/forms/forms.h"
+#include "fusion/kernel/axis_reductions.h"
 #include "fusion/kernel/collectives.h"
 #include "fusion/kernel/roots.h"
 

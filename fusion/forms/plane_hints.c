@@ -52,9 +52,9 @@ static void prefetch_piece(FbKernelBuilder *k, Fetched fetched, FbValue *step, F
                          fb_with(b, fb_with(b, turn, FB_REM, pieces_a_row), FB_MUL, length));
     FbValue *array = fb_import(k, fetched.array);
     FbBranch branch = fb_if(b, fb_with(b, row, FB_LT, rows));
-    for (int at = 0; at < length; at += line)
-        fb_effect(k, FB_NODE_PREFETCH, (FbValue *[]){array, position, fb_int(b, at)}, 3)
-            ->transfer.is_distant = true;
+    FbValue *operands[] = {array, position, fb_for(b, fb_int(b, 0), fb_int(b, length), line)};
+    fb_effect(k, FB_NODE_PREFETCH, operands, 3)->transfer.is_distant = true;
+    fb_end_for(b);
     fb_end_if(b, &branch);
 }
 

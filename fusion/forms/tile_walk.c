@@ -68,7 +68,7 @@ void fb_set_tile_index(FbKernelBuilder *k, const FbTileWalk *tile, FbPosition *a
 static void walk_row_of_plane(FbKernelBuilder *k, FbTileWalk *tile, FbSpan span) {
     FbBuilder *b = k->b;
     int last = k->layout->rank - 1;
-    FbMargins borders[FB_MAX_RANK];
+    FbMargins borders[FB_MAX_RANK] = {0};
     FbValue *is_inner = fb_bool(b, true);
     for (int axis = 0; k->layout->size <= LARGEST_TWICE_COPIED_BODY && axis < last; axis++) {
         borders[axis] = fb_borders_of_level(k->layout, tile->level, axis);

@@ -289,8 +289,8 @@ bool fb_set_loop_tile(FbHostLoop *loop, const int64_t *lengths, int rank);
 double fb_loop_parameter(FbHostLoop *loop, const char *name);
 
 /* What the cost model would choose: the whole loop if it can, or else rounds a launch that double, up to
- * `most_steps`, while each doubling after the first saves the share `least_gain` of the time. More rounds must be clearly
- * better, because they also cost compile time. */
+ * `most_steps`, while each doubling after the first saves the share `least_gain` of the time. More rounds
+ * must be clearly better, because they also cost compile time. */
 int fb_best_steps(FbHostLoop *loop, int most_steps, double least_gain);
 #define FB_USUAL_STEPS_GAIN 0.05
 

@@ -45,8 +45,7 @@ void fb_find_dependences(const FbRegion *block) {
 FbGait fb_gait_along(FbValue *index, const FbValue *lanes) {
     if (!(index->indices & (lanes->indices | FB_CARRIED)))
         return FB_GAIT_STEADY;
-    FbLinear sum = {0};
-    fb_add_linear(&sum, index, 1);
+    FbLinear sum = fb_linear_of(index);
     FbGait gait = sum.is_overfull ? FB_GAIT_ROUGH : FB_GAIT_STEADY;
     for (int i = 0; i < sum.count && gait != FB_GAIT_ROUGH; i++) {
         FbLinearTerm term = sum.terms[i];

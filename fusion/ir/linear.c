@@ -111,8 +111,7 @@ static FbValue *value_of(FbBuilder *b, const FbLinear *sum) {
 }
 
 bool fb_lie_within(FbValue *first, FbValue *second, int64_t distance) {
-    FbLinear difference = {0};
-    fb_add_linear(&difference, first, 1);
+    FbLinear difference = fb_linear_of(first);
     fb_add_linear(&difference, second, -1);
     return first == second ||
            (!difference.is_overfull && !difference.count && ABS(difference.constant) < distance);
@@ -123,8 +122,7 @@ bool fb_is_same_index(FbValue *first, FbValue *second) {
 }
 
 bool fb_is_shifted_index(const FbRegion *block, FbValue *index, int *axis, int *offset) {
-    FbLinear sum = {0};
-    fb_add_linear(&sum, index, 1);
+    FbLinear sum = fb_linear_of(index);
     const FbLinearTerm *term = sum.terms;
     *axis = sum.count ? term->value->position : -1;
     *offset = (int)sum.constant;
@@ -157,8 +155,7 @@ bool fb_is_same_position(const FbRegion *block, FbValue *const *extents, int ran
 }
 
 FbValue *fb_without_cancelled_divisions(FbBuilder *b, FbValue *position) {
-    FbLinear sum = {0};
-    fb_add_linear(&sum, position, 1);
+    FbLinear sum = fb_linear_of(position);
     return sum.has_cancelled_division && !sum.is_overfull ? value_of(b, &sum) : position;
 }
 

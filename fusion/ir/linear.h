@@ -23,6 +23,13 @@ typedef struct {
 } FbLinear;
 
 void fb_add_linear(FbLinear *sum, FbValue *value, int64_t factor);
+
+static inline FbLinear fb_linear_of(FbValue *value) {
+    FbLinear sum = {0};
+    fb_add_linear(&sum, value, 1);
+    return sum;
+}
+
 /* The sum as code, for a place where it is not known to fit. */
 FbValue *fb_wrapping_value(FbBuilder *b, const FbLinear *sum);
 

@@ -19,8 +19,7 @@ enum {
 
 /* The elements by which the load moves with each round of its loop; 0 unless its lanes are neighbours. */
 static int64_t pitch_of(const FbNode *loop, const FbNode *load) {
-    FbLinear position = {0};
-    fb_add_linear(&position, fb_operand(load, 1), 1);
+    FbLinear position = fb_linear_of(fb_operand(load, 1));
     int64_t pitch = 0;
     for (const FbLinearTerm *term = position.terms; term < position.terms + position.count; term++)
         if (term->divisor == 1 && term->value == loop->regions[0]->params.at[0])

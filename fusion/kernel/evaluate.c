@@ -3,11 +3,12 @@
 
 #include "fusion/ir/clone.h"
 #include "fusion/ir/facts.h"
-#include "fusion/kernel/folds.h"
+#include "fusion/kernel/axis_reductions.h"
 #include "fusion/kernel/hoist.h"
 #include "fusion/kernel/loads.h"
 #include "fusion/kernel/prefetch.h"
 #include "fusion/kernel/roots.h"
+#include "fusion/kernel/walk.h"
 #include "fusion/kernel/windows.h"
 
 #include <string.h>
@@ -36,10 +37,6 @@ typedef struct {
     FbValue *const *counters;
 } Reader;
 
-static FbHoistLimits limits_here(const FbKernelBuilder *k) {
-    return (FbHoistLimits){k->b->region, k->outside_loop};
-}
-
 /* ---- What is known ---- */
 
 static guint hash_question(gconstpointer key) {
@@ -55,11 +52,11 @@ static gboolean same_question(gconstpointer first, gconstpointer second) {
     return memcmp(first, second, sizeof(Question)) == 0;
 }
 
-static FbValues note(FbKernelBuilder *k, const FbPart *subject, const FbPosition *at, FbValues values) {
+FbValues fb_remember(FbKernelBuilder *k, const FbPart *part, const FbPosition *at, FbValues values) {
     if (!k->evaluations)
         k->evaluations = g_hash_table_new(hash_question, same_question);
     Evaluation *evaluation = FB_KERNEL_NEW(k, Evaluation, 1);
-    *evaluation = (Evaluation){{subject, *at}, k->b->region, values};
+    *evaluation = (Evaluation){{part, *at}, k->b->region, values};
     g_hash_table_add(k->evaluations, evaluation);
     return values;
 }
@@ -72,7 +69,7 @@ static const FbValues *look_up(const FbKernelBuilder *k, const FbPart *subject, 
 
 void fb_provide(FbKernelBuilder *k, const FbPart *part, const FbPosition *at, FbValues values) {
     FbPosition own = fb_in_plane(k, at, part->vertex->result_rank, 0);
-    note(k, part, &own, values);
+    fb_remember(k, part, &own, values);
 }
 
 /* ---- Parts in scratch memory ---- */
@@ -80,7 +77,7 @@ void fb_provide(FbKernelBuilder *k, const FbPart *part, const FbPosition *at, Fb
 void fb_fill_scratch(FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
     for (int plane = 0; plane < fb_part_planes(k->layout, part); plane++) {
         FbPosition own = fb_in_plane(k, at, part->vertex->result_rank, plane);
-        FbValues values = note(k, part, &own, fb_evaluate_block(k, part, &own));
+        FbValues values = fb_remember(k, part, &own, fb_evaluate_block(k, part, &own));
         fb_store_held(k, part, &own, values);
     }
 }
@@ -341,8 +338,8 @@ static FbValues tally_block(FbKernelBuilder *k, const FbPart *part, const FbPosi
     return results;
 }
 
-static FbValues evaluate_block(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *part,
-                               const FbPosition *at) {
+FbValues fb_evaluate_block_within(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *part,
+                                  const FbPosition *at) {
     const FbNode *node = part->vertex->node;
     FbValues yields =
         copy_region((Reader){k, limits, at, node->rank, .operation = node}, node->regions[0], at->index);
@@ -353,7 +350,7 @@ static FbValues evaluate_block(FbKernelBuilder *k, FbHoistLimits limits, const F
 }
 
 FbValues fb_evaluate_block(FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
-    return evaluate_block(k, limits_here(k), part, at);
+    return fb_evaluate_block_within(k, fb_limits_here(k), part, at);
 }
 
 /* ---- Products ---- */
@@ -369,180 +366,36 @@ FbValue *fb_evaluate_factor(FbKernelBuilder *k, const FbProduct *product, int si
     for (int i = 0; i < product->loop_count; i++)
         counters[i] = fb_with(b, counters[i], FB_ADD, fb_operand(product->loops[i], 0)->number.i);
     FbPosition own = product->loop_count ? *at : fb_along_axis(k, product->part, at, term);
-    copy_region((Reader){k, limits_here(k), &own, node->rank, node, product, counters}, node->regions[0],
+    copy_region((Reader){k, fb_limits_here(k), &own, node->rank, node, product, counters}, node->regions[0],
                 own.index);
     return k->generator->copies[product->factors[side]->id];
 }
 
-/* ---- Reductions ---- */
+/* ---- Combiners ---- */
 
 FbValues fb_evaluate_combiner(FbKernelBuilder *k, const FbNode *fold, FbValues left, FbValues right) {
     FbValues both = fb_values(k->b, left.at, left.count);
     fb_values_append(k->b, &both, right.at, right.count);
-    return copy_region((Reader){.k = k, .limits = limits_here(k)}, fold->regions[1], both.at);
-}
-
-FbPosition fb_along_axis(FbKernelBuilder *k, const FbPart *part, const FbPosition *at, FbValue *index) {
-    const FbNode *node = part->vertex->node;
-    int reduced = node->fold.axis;
-    bool stays_in_frame =
-        reduced == k->layout->rank && fb_has_planes(k->layout, node->operands.at, node->rank);
-    FbPosition own = {.frame = stays_in_frame ? at->frame : NULL};
-    for (int axis = 0; axis < node->rank; axis++) {
-        int from = axis - (axis > reduced);
-        if (axis == reduced)
-            fb_set_index(&own, axis, fb_assume(k->b, index, fb_import(k, node->operands.at[axis]), 0, 0));
-        else
-            own.index[axis] = at->index[from];
-        if (axis != reduced)
-            own.in_tile[axis] = own.frame == at->frame ? at->in_tile[from] : at->index[from];
-    }
-    return own;
-}
-
-typedef struct {
-    FbHoistLimits limits;
-    const FbPart *part;
-    const FbPosition *at;
-    FbValues neutral; /* It has the types that the total is kept in. */
-    bool is_guarded;  /* By a branch in place of a loop, out of which nothing may move. */
-} AxisFold;
-
-static FbValues element_on_axis(FbKernelBuilder *k, FbValue *index, void *data) {
-    const AxisFold *fold = data;
-    FbPosition own = fb_along_axis(k, fold->part, fold->at, index);
-    return fb_convert_like(
-        k, evaluate_block(k, fold->is_guarded ? limits_here(k) : fold->limits, fold->part, &own),
-        fold->neutral);
-}
-
-static bool is_product(const FbValue *value) {
-    return fb_is_from(value, FB_NODE_PRIMITIVE) && value->node->primitive == FB_MUL &&
-           fb_is_float(value->type);
-}
-
-/* A contraction may round each product together with its sum. */
-static FbValues add_element(FbKernelBuilder *k, const FbNode *fold, const FbMonoid *monoid, FbValues total,
-                            FbValues element) {
-    if (fold->fold.reduction != FB_REDUCE_SUM || !is_product(fold->regions[0]->yields.at[0]) ||
-        !is_product(element.at[0]))
-        return fb_combine(k, monoid, total, element);
-    FbValue *const *factors = element.at[0]->node->operands.at;
-    return fb_just(k, fb_primitive(k->b, FB_FMA, (FbValue *[]){factors[0], factors[1], total.at[0]}));
-}
-
-static FbValues reduce_unrolled(FbKernelBuilder *k, AxisFold *fold, const FbMonoid *monoid, FbValue *begin,
-                                int64_t length) {
-    FbValues total = monoid->neutral;
-    for (int64_t i = 0; i < length; i++)
-        total = add_element(k, fold->part->vertex->node, monoid, total,
-                            element_on_axis(k, fb_with(k->b, begin, FB_ADD, i), fold));
-    return total;
-}
-
-typedef struct {
-    AxisFold *fold;
-    const FbMonoid *monoid;
-    int run;
-} Window;
-
-static FbValues reduce_run_of_window(FbKernelBuilder *k, FbValue *number, void *data) {
-    const Window *window = data;
-    const FbRegion *outer = k->window;
-    k->window = window->fold->part->vertex->node->regions[0];
-    FbValues total = reduce_unrolled(k, window->fold, window->monoid,
-                                     fb_with(k->b, number, FB_MUL, window->run), window->run);
-    k->window = outer;
-    return total;
-}
-
-static FbValues reduce_serially(FbKernelBuilder *k, AxisFold fold, FbValue *begin, FbValue *length) {
-    FbMonoid own = fb_monoid_of(k, fold.part), monoid = fb_narrow_monoid(k, &own, length->greatest);
-    fold.is_guarded = !fb_is_constant(length) && length->greatest == 1;
-    fold.neutral = monoid.neutral;
-    FbValues total;
-    Window window = {&fold, &monoid, fb_is_number(begin, 0) ? fb_window_run(k, fold.part, length) : 0};
-    if (fb_is_constant(length) && (length->number.i <= FB_MOST_PLANES || fold.part->is_unrolled))
-        total = reduce_unrolled(k, &fold, &monoid, begin, length->number.i);
-    else if (window.run)
-        total = fb_fold_serially(k, &(FbSerialFold){&monoid, reduce_run_of_window, &window, 0}, begin,
-                                 fb_with(k->b, length, FB_DIV, window.run));
-    else
-        total = fb_fold_serially(k, &(FbSerialFold){&monoid, element_on_axis, &fold, 0}, begin, length);
-    return fb_convert_like(k, total, own.neutral);
-}
-
-FbValues fb_reduce_serially(FbKernelBuilder *k, const FbPart *part, const FbPosition *at, FbValue *begin,
-                            FbValue *length) {
-    return reduce_serially(k, (AxisFold){limits_here(k), part, .at = at}, begin, length);
+    return copy_region((Reader){.k = k, .limits = fb_limits_here(k)}, fold->regions[1], both.at);
 }
 
 /* ---- Parts ---- */
 
-/* Outside a CPU's walk the lanes are idle, and a reduction that each row needs once can have them. */
-static bool has_idle_lanes(const FbKernelBuilder *k) {
-    return k->lanes > 1 && !k->schedule->target->is_gpu && fb_walks_domain(k->layout) &&
-           k->b->region == k->outside_loop;
-}
-
-static bool takes_all_planes(const FbPart *part, const FbPosition *at) {
-    const FbVertex *vertex = part->vertex;
-    return fb_reduces_narrow_rows(part) && fb_is_constant(at->index[vertex->result_rank - 1]) &&
-           at->index[vertex->result_rank - 1]->number.u < (uint64_t)part->uses.count &&
-           part->uses.count == vertex->result_extents[vertex->result_rank - 1]->number.i;
-}
-
-/* One pass gives all the planes, of which the others are kept for those who will ask. */
-static FbValues reduce_planes_with_idle_lanes(FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
-    const FbNode *node = part->vertex->node;
-    int last = part->vertex->result_rank - 1, width = node->results.count;
-    FbValues planes =
-        fb_reduce_narrow_rows(k, part, at, fb_int(k->b, 0), fb_import(k, node->operands.at[node->fold.axis]));
-    FbPosition own = *at;
-    for (int plane = 0; plane * width < planes.count; plane++) {
-        fb_set_index(&own, last, fb_int(k->b, plane));
-        note(k, part, &own, fb_stretch_of(planes, plane * width, width));
-    }
-    return fb_stretch_of(planes, (int)at->index[last]->number.i * width, width);
-}
-
-static FbValues element_of_row(FbKernelBuilder *k, const FbPosition *along, void *data) {
-    const AxisFold *fold = data;
-    FbPosition own = fb_along_axis(k, fold->part, fold->at, along->index[0]);
-    return fb_evaluate_block(k, fold->part, &own);
-}
-
-static FbValues reduce_row_with_idle_lanes(FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
-    const FbNode *node = part->vertex->node;
-    FbMonoid monoid = fb_monoid_of(k, part);
-    FbSpan row = {.begin = fb_int(k->b, 0),
-                  .length = fb_import(k, node->operands.at[node->fold.axis]),
-                  .is_plain = true};
-    return fb_fold_span(k, &row, &monoid, element_of_row, &(AxisFold){.part = part, .at = at});
-}
-
 static FbValues compute(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *part, const FbPosition *at) {
-    const FbNode *node = part->vertex->node;
     if (at->frame && part->placement == FB_PLACE_TILE)
         return at->frame->recall(at->frame, part, at);
     if (k->scratch[fb_part_index(k->schedule, part)].count)
         return fb_load_held(k, part, at);
-    if (!fb_reduces_axis(node))
-        return evaluate_block(k, limits, part, at);
-    if (has_idle_lanes(k) && takes_all_planes(part, at))
-        return reduce_planes_with_idle_lanes(k, part, at);
-    if (has_idle_lanes(k) && fb_reduces_long_rows(part))
-        return reduce_row_with_idle_lanes(k, part, at);
-    return reduce_serially(k, (AxisFold){limits, part, .at = at}, fb_int(k->b, 0),
-                           fb_import(k, node->operands.at[node->fold.axis]));
+    return fb_reduces_axis(part->vertex->node) ? fb_reduce_axis(k, limits, part, at)
+                                               : fb_evaluate_block_within(k, limits, part, at);
 }
 
 FbValues fb_evaluate_within(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *part,
                             const FbPosition *at) {
     const FbValues *known = look_up(k, part, at);
-    return known ? *known : note(k, part, at, compute(k, limits, part, at));
+    return known ? *known : fb_remember(k, part, at, compute(k, limits, part, at));
 }
 
 FbValues fb_evaluate(FbKernelBuilder *k, const FbPart *part, const FbPosition *at) {
-    return fb_evaluate_within(k, limits_here(k), part, at);
+    return fb_evaluate_within(k, fb_limits_here(k), part, at);
 }

@@ -22,10 +22,14 @@ FbValues fb_evaluate_within(FbKernelBuilder *k, FbHoistLimits limits, const FbPa
                             const FbPosition *at);
 /* What a part's block yields at a position in its domain. */
 FbValues fb_evaluate_block(FbKernelBuilder *k, const FbPart *part, const FbPosition *at);
+FbValues fb_evaluate_block_within(FbKernelBuilder *k, FbHoistLimits limits, const FbPart *part,
+                                  const FbPosition *at);
 
 /* For the rest of the current region, these are the part's results at that position: the form has worked them
  * out. */
 void fb_provide(FbKernelBuilder *k, const FbPart *part, const FbPosition *at, FbValues values);
+/* Likewise for a position that names its plane. Gives the values back. */
+FbValues fb_remember(FbKernelBuilder *k, const FbPart *part, const FbPosition *at, FbValues values);
 
 /* Computes a held part into its buffers. */
 void fb_fill_scratch(FbKernelBuilder *k, const FbPart *part, const FbPosition *at);
@@ -37,14 +41,9 @@ void fb_fill_scratch(FbKernelBuilder *k, const FbPart *part, const FbPosition *a
 FbValue *fb_evaluate_factor(FbKernelBuilder *k, const FbProduct *product, int side, const FbPosition *at,
                             FbValue *term);
 
-/* ---- Reductions ---- */
+/* ---- Combiners ---- */
 
 /* What a reduction's or scan's combining block makes of two elements. */
 FbValues fb_evaluate_combiner(FbKernelBuilder *k, const FbNode *fold, FbValues left, FbValues right);
-/* The position in a reduction's block, from one in its result and an `index` along its axis. */
-FbPosition fb_along_axis(FbKernelBuilder *k, const FbPart *part, const FbPosition *at, FbValue *index);
-/* A reduction along an axis at a position in its result, over `length` elements from `begin`. */
-FbValues fb_reduce_serially(FbKernelBuilder *k, const FbPart *part, const FbPosition *at, FbValue *begin,
-                            FbValue *length);
 
 #endif

@@ -1,6 +1,7 @@
 /* Reductions within a lane, and then across the lanes. */
 #include "fusion/kernel/folds.h"
 
+#include "fusion/kernel/axis_reductions.h"
 #include "fusion/kernel/evaluate.h"
 
 FbValues fb_move_lanes(FbKernelBuilder *k, FbNodeKind kind, FbValues values, int bit) {

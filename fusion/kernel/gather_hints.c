@@ -52,9 +52,7 @@ static const FbNode *load_behind(const FbValue *index, int depth) {
 }
 
 static FbLinear position_of(const FbNode *load) {
-    FbLinear position = {0};
-    fb_add_linear(&position, fb_operand(load, 1), 1);
-    return position;
+    return fb_linear_of(fb_operand(load, 1));
 }
 
 static bool is_fixed_in(const FbRegion *body, const FbValue *value) {

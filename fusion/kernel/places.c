@@ -135,8 +135,7 @@ FbPosition fb_moved(FbKernelBuilder *k, const FbPosition *at, int axis, int offs
 }
 
 int64_t fb_lane_step(FbValue *index) {
-    FbLinear sum = {0};
-    fb_add_linear(&sum, index, 1);
+    FbLinear sum = fb_linear_of(index);
     for (const FbLinearTerm *term = sum.terms; !sum.is_overfull && term < sum.terms + sum.count; term++)
         if (term->divisor == 1 && fb_is_from(term->value, FB_NODE_LANE))
             return term->factor;

@@ -228,7 +228,8 @@ bool fb_loads_give_hints(const FbKernelBuilder *k, const FbNode *read, int recor
     const FbLayout *layout = k->layout;
     const FbValue *array = fb_operand(read, 0);
     /* An array that is smaller than the domain is read again and again, and stays in the cache. */
-    if (!k->schedule->ahead || (layout->kind != FB_LAYOUT_SWEEP && layout->kind != FB_LAYOUT_SCAN) || k->schedule->tiling.turned.count ||
+    if (!k->schedule->ahead || (layout->kind != FB_LAYOUT_SWEEP && layout->kind != FB_LAYOUT_SCAN) ||
+        k->schedule->tiling.turned.count ||
         2 * fb_estimate_count(read->operands.at, read->rank) < fb_count_from(layout, 0))
         return false;
     bool is_streamed = false;

@@ -116,8 +116,7 @@ static FbGait gait_among_records(const FbLayout *layout, const FbUse *reader, co
                        ? fb_gait_along(index, operation->regions[0]->params.at[own])
                        : FB_GAIT_ROUGH;
     }
-    FbLinear sum = {0};
-    fb_add_linear(&sum, index, 1);
+    FbLinear sum = fb_linear_of(index);
     bool skips = sum.count != 1 || ABS(sum.terms->factor) > 1,
          is_long =
              fb_estimate_count(gather->operands.at + axis + 1, gather->rank - 1 - axis) > FB_MOST_PLANES;

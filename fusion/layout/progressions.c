@@ -19,8 +19,7 @@ static bool stays_inside(const FbLayout *layout, FbProgression index, const FbVa
 FbProgression fb_follow_progression(const FbLayout *layout, const FbUse *reader, const FbNode *operation,
                                     const FbNode *gather, int axis) {
     static const FbProgression unknown;
-    FbLinear sum = {0};
-    fb_add_linear(&sum, fb_operand(gather, 1 + axis), 1);
+    FbLinear sum = fb_linear_of(fb_operand(gather, 1 + axis));
     FbProgression index = {!sum.is_overfull, .start = sum.constant};
     for (const FbLinearTerm *term = sum.terms; index.is_known && term < sum.terms + sum.count; term++) {
         if (term->value->node || term->value->region != operation->regions[0] || term->divisor != 1)

@@ -21,8 +21,7 @@ static bool follows_from_read(const FbValue *value, int *visits_left) {
 }
 
 static void add_gathered_index(FbStrideInfo *info, const FbNode *reader, FbValue *index, int64_t stride) {
-    FbLinear sum = {0};
-    fb_add_linear(&sum, index, 1);
+    FbLinear sum = fb_linear_of(index);
     info->is_indirect |= follows_from_read(index, &(int){MOST_VISITS});
     info->is_strided &= !sum.is_overfull;
     for (int i = 0; i < sum.count; i++) {
