@@ -15,6 +15,7 @@ enum {
     NARROWEST_TILE = 128,
     DEEP_RING = 16,
     MOST_ROWS = 8,
+    MOST_FETCHED_PLANES = 3,
     ROWS_OF_ONE_VECTOR = 4,
     LIGHT_LEVEL = 24,
     LARGEST_SHARED_LOOP = 1024,
@@ -153,8 +154,11 @@ static int rows_together(const FbKernelSchedule *s) {
     return CLAMP(LARGEST_SHARED_LOOP / layout->size, 1, has_light_levels(layout) ? 3 : 2);
 }
 
+/* With more arrays, the hints before a row would hold it up. */
 bool fb_fetches_whole_planes(const FbKernelSchedule *s) {
-    return s->ahead && s->layout->kind == FB_LAYOUT_TILES && s->layout->rank == 3 && !s->overlap;
+    const FbLayout *layout = s->layout;
+    return s->ahead && layout->kind == FB_LAYOUT_TILES && layout->rank == 3 && !s->overlap &&
+           layout->sources.count <= MIN(layout->levels.count - 1, MOST_FETCHED_PLANES);
 }
 
 void fb_choose_cpu_tile(FbKernelSchedule *s) {
