@@ -12,7 +12,7 @@ enum {
     OWN_LINE_COST = 64,
     OWN_PAGE_COST = 400
 };
-enum { FIRST_CACHE_BYTES = 48 << 10, UNHINTED_COLUMN_COST = 128 };
+enum { FIRST_CACHE_BYTES = 48 << 10, UNHINTED_COLUMN_COST = 128, MEMORY_WAIT_COST = 16384 };
 
 static bool is_turned(const FbKernelSchedule *s, const FbLoad *load) {
     FB_EACH (const FbLoad, turned, s->tiling.turned)
@@ -38,6 +38,14 @@ static double row_reduction_cost(const FbLoad *load) {
     return 1;
 }
 
+/* Of a large array. Lanes that gather within such a row get no hints, so each row waits for memory. */
+static bool lies_in_picked_row(const FbKernelSchedule *s, const FbLoad *load, int lane_axis) {
+    bool is_picked = false;
+    for (const FbCoordinate *at = load->use.at; at < load->use.at + lane_axis; at++)
+        is_picked |= at->is_picked && at->gait == FB_GAIT_STEADY;
+    return is_picked && fb_bytes_from(load->read, 0) > (double)s->target->resident_bytes;
+}
+
 static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
     const FbLayout *layout = s->layout;
     const FbNode *read = load->read;
@@ -60,6 +68,8 @@ static double cpu_gather_cost(const FbKernelSchedule *s, const FbLoad *load) {
     /* Lanes that run on into the next row must each divide for their indices. */
     bool is_slow = is_rough && (length * stride > FIRST_CACHE_BYTES || load->use.crosses_rows);
     double cost = MAX(cost_of_stride(stride), is_slow ? OWN_LINE_COST : 0);
+    if (is_rough && lies_in_picked_row(s, load, axis))
+        cost = MAX(cost, MIN(MEMORY_WAIT_COST / length, OWN_PAGE_COST));
     /* A loop down the columns gets hints only for lanes that are neighbours. */
     if (layout->kind == FB_LAYOUT_UPDATE && layout->pivot->vertex->puts > 1 && s->ahead)
         cost = MAX(cost, UNHINTED_COLUMN_COST);
