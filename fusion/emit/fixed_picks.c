@@ -11,11 +11,22 @@ typedef struct {
     bool is_unknown;
 } Lane;
 
+static bool counts_one_trip(const FbValue *value) {
+    if (!fb_is_counter(value))
+        return false;
+    const FbNode *loop = value->region->owner;
+    const FbValue *begin = fb_operand(loop, 0), *end = fb_operand(loop, 1);
+    return value->type == FB_I32 && fb_is_constant(begin) && fb_is_constant(end) &&
+           end->number.i - begin->number.i <= loop->loop.step;
+}
+
 static FbNumber value_in(Lane *lane, const FbValue *value) {
     const FbNode *node = value->node;
     FbNumber operands[3] = {0}, result = {0};
     if (fb_is_constant(value))
         return value->number;
+    if (counts_one_trip(value))
+        return fb_operand(value->region->owner, 0)->number;
     if (fb_is_from(value, FB_NODE_LANE))
         return (FbNumber){.i = lane->lane};
     if (fb_is_from(value, FB_NODE_ASSUME))

@@ -124,11 +124,7 @@ static void walk_stretch(FbKernelBuilder *k, const Walk *walk, FbValue *from, Fb
         fb_end_for(k->b);
         return;
     }
-    /* The indices of a single step are constants, and so are what edge rules make of them. */
-    bool is_one_step = fb_is_constant(from) && fb_is_constant(to) && to->number.i > from->number.i &&
-                       to->number.i - from->number.i <= k->lanes;
-    FbValue *offset = fb_for(k->b, from, to, k->lanes);
-    visit_vector(k, walk, is_one_step ? from : offset, to, is_interior);
+    visit_vector(k, walk, fb_for(k->b, from, to, k->lanes), to, is_interior);
     fb_end_for(k->b);
 }
 
@@ -148,10 +144,11 @@ static void walk_short_interior(FbKernelBuilder *k, const Walk *walk, int64_t fr
         walk_stretch(k, walk, fb_int(k->b, from), fb_int(k->b, to), true);
         return;
     }
-    /* In a scope of its own, since the next level loads other values from the same places of a ring. */
-    fb_for(k->b, fb_int(k->b, 0), fb_int(k->b, 1), 1);
-    for (int64_t offset = from; offset < to; offset += k->lanes)
-        visit_vector(k, walk, fb_int(k->b, offset), fb_int(k->b, to), true);
+    /* A loop of one trip keeps in it all that depends on the lanes. It also keeps its loads from the next
+     * level, which finds other values in the same places of a ring. */
+    FbValue *end = fb_int(k->b, to), *first = fb_for(k->b, fb_int(k->b, from), end, MAX(to - from, k->lanes));
+    for (int64_t offset = 0; from + offset < to; offset += k->lanes)
+        visit_vector(k, walk, fb_exact(k->b, first, FB_ADD, fb_int(k->b, offset)), end, true);
     fb_end_for(k->b);
 }
 
